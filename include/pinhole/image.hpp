@@ -1,0 +1,86 @@
+// Pictures in memory, and textures made of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <span>
+#include <vector>
+
+#include "pinhole/basics.hpp"
+
+namespace pinhole {
+
+/// Alpha is straight.
+struct Pixel {
+    std::uint8_t r, g, b, a;
+
+    bool operator==(const Pixel&) const = default;
+};
+
+enum class ChannelOrder { rgba, bgra };
+
+/// Memory of the caller's own to draw into, top row first, aligned to 4 bytes.
+struct ImageView {
+    void* pixels = nullptr;
+    int width = 0, height = 0;
+    std::ptrdiff_t bytes_per_row = 0;  ///< 0 means 4 * width.
+    ChannelOrder order = ChannelOrder::rgba;
+};
+
+/// An RGBA picture, top row first, with no padding between rows.
+class Image {
+public:
+    Image() = default;
+    /// Throws Error unless both sides are from 1 to limits::image_side.
+    Image(int width, int height, Pixel fill = {});
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    std::span<Pixel> pixels() { return pixels_; }
+    std::span<const Pixel> pixels() const { return pixels_; }
+    Pixel& at(int x, int y) { return pixels_[index_of(x, y)]; }
+    const Pixel& at(int x, int y) const { return pixels_[index_of(x, y)]; }
+    ImageView view() { return {.pixels = pixels_.data(), .width = width_, .height = height_}; }
+
+    bool operator==(const Image&) const = default;
+
+private:
+    /// Starts the pixels on a cache line, so that threads which paint neighbouring tiles share none.
+    template <class T>
+    struct LineAligned {
+        using value_type = T;
+        static constexpr std::align_val_t line{64};
+        T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
+        void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+        bool operator==(const LineAligned&) const = default;
+    };
+
+    std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y) * width_ + x; }
+
+    int width_ = 0, height_ = 0;
+    std::vector<Pixel, LineAligned<Pixel>> pixels_;
+};
+
+/// What a texture shows outside 0..1.
+enum class Wrap { repeat, clamp, mirror };
+
+struct Mipmaps;
+
+/// A shared, immutable picture to lay on faces, with v = 0 at its bottom row. Copies are cheap.
+class Texture {
+public:
+    Texture() = default;
+    explicit Texture(const Image& image, Wrap wrap_u = Wrap::repeat, Wrap wrap_v = Wrap::repeat);
+
+    explicit operator bool() const { return mipmaps_ != nullptr; }
+    bool operator==(const Texture&) const = default;
+    /// For the renderer.
+    const Mipmaps* mipmaps() const { return mipmaps_.get(); }
+
+private:
+    std::shared_ptr<const Mipmaps> mipmaps_;
+};
+
+}  // namespace pinhole

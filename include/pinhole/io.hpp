@@ -1,0 +1,47 @@
+// Files in and out. These need the library pinhole::io, and throw Error with the file, the place and the cause.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pinhole/image.hpp"
+#include "pinhole/scene.hpp"
+
+namespace pinhole {
+
+enum class UpAxis { y, z };
+
+struct LoadOptions {
+    std::filesystem::path asset_root{};  ///< The folder that a model may refer into. Left out: its own.
+    std::size_t max_triangles = limits::triangles;
+    std::optional<UpAxis> up{};     ///< The axis of a bare model that is up. Left out: its format's.
+    bool missing_is_error = false;  ///< For a model's materials and textures, which otherwise give a warning.
+};
+
+/// What loading read, and what it went on without.
+struct LoadReport {
+    std::vector<std::filesystem::path> files;
+    std::vector<std::string> warnings;
+};
+
+/// A model file's contents, neither moved nor turned.
+struct Model {
+    std::vector<Part> parts{};
+    UpAxis up = UpAxis::y;
+    bool has_colors = false;  ///< Whether any color or texture came from the file.
+};
+
+Model load_model(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
+
+/// A scene file, or a bare model: framed, upright, light gray where it has no colors, and with 4 samples.
+Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
+
+Image load_image(const std::filesystem::path& path);
+std::vector<std::uint8_t> encode_png(const Image& image);
+/// Makes the folders on the way, and writes the file whole or leaves an earlier one as it was.
+void save_png(const Image& image, const std::filesystem::path& path);
+
+}  // namespace pinhole

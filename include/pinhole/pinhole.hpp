@@ -1,0 +1,6 @@
+// All of Pinhole.
+#pragma once
+
+#include "pinhole/io.hpp"
+#include "pinhole/render.hpp"
+#include "pinhole/scene.hpp"

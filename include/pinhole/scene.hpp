@@ -1,0 +1,127 @@
+// A scene is plain data. World space is right-handed with y up, and angles are degrees.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pinhole/basics.hpp"
+#include "pinhole/image.hpp"
+#include "pinhole/mesh.hpp"
+#include "pinhole/shader.hpp"
+
+namespace pinhole {
+
+enum class Shading { unlit, flat, gouraud, phong, toon };
+enum class Filter { trilinear, nearest };
+enum class Draw { fill, wire, fill_and_wire, points };
+/// `automatic` culls the back faces of a closed mesh, and nothing of any other.
+enum class Cull { automatic, none, back, front };
+enum class Winding { counter_clockwise, clockwise };
+enum class Shadow { none, projected, blob };
+enum class Projection { perspective, orthographic };
+
+enum class Space {
+    world,
+    camera,  ///< The eye is at the origin, x runs right, y up and z forward.
+    screen,  ///< x and y are pixels. Unlit, two-sided, and painted last in the order given.
+};
+
+enum class Visibility {
+    exact,     ///< Right at every pixel, also where faces cross.
+    painter,   ///< Far faces first, by the mean depth of their corners.
+    unsorted,  ///< In the order given: the picture before the painter's sort.
+};
+
+/// The side from which a camera without a position looks at the scene. `front` looks along -z.
+enum class View { three_quarter, front, back, left, right, top, bottom, iso };
+
+struct Material {
+    Color color{};
+    float opacity = 1;  ///< Multiplies the color's alpha.
+    Texture texture{};
+    Filter filter = Filter::trilinear;
+    /// When set, alpha below it becomes 0 and the rest 1. So 0 makes a face opaque whatever its texture holds.
+    std::optional<float> alpha_cutoff{};
+    Shading shading = Shading::flat;
+    float specular = 0;
+    float shininess = 32;
+    int bands = 3;
+    Draw draw = Draw::fill;
+    std::optional<Color> wire_color{};  ///< Left out: `color` for wire, black for fill and wire.
+    float line_width = 1;               ///< Pixels.
+    float point_size = 1;               ///< Pixels; a point is a square.
+    Cull cull = Cull::automatic;
+    Winding front = Winding::counter_clockwise;
+    VertexShader vertex_shader{};
+    FragmentShader fragment_shader{};
+};
+
+/// One piece of a model that has several materials or nodes.
+struct Part {
+    Mesh mesh{};
+    Material material{};
+    Transform transform{};  ///< From the mesh's space to the object's.
+};
+
+/// Placed by scaling, turning about x, then y, then z, and adding `position`; then the same for each parent.
+struct Object {
+    std::string name{};
+    Mesh mesh{};  ///< May be empty, where the object only groups others or holds `parts`.
+    Material material{};
+    Vec3 position{};
+    Vec3 rotation{};
+    Vec3 spin{};  ///< Degrees a second, added to `rotation`.
+    Vec3 scale{1, 1, 1};
+    std::optional<std::size_t> parent{};  ///< An index into Scene::objects.
+    Space space = Space::world;           ///< A child of an object in camera or screen space is in that space too.
+    Shadow shadow = Shadow::none;
+    std::optional<Rect> clip{};  ///< In screen space, only these pixels are painted.
+    std::vector<Part> parts{};   ///< Drawn after `mesh`, each with its own material.
+};
+
+struct Camera {
+    std::optional<Vec3> position{};  ///< Left out: `view` of the objects, from as near as they all fit.
+    std::optional<Vec3> target{};    ///< Left out: the origin, or the middle of the objects when fitting.
+    Vec3 up{0, 1, 0};
+    double focal = 50;              ///< The s of h = x * (s / z).
+    std::optional<double> scale{};  ///< Pixels for each unit of film. Left out: 14.25 * height / 480.
+    std::optional<double> near{};   ///< Left out: chosen to suit the scene's size.
+    Projection projection = Projection::perspective;
+    double orbit = 0;  ///< Degrees a second, counter-clockwise about `up` through the target.
+    View view = View::three_quarter;
+};
+
+struct Light {
+    std::optional<Vec3> direction{};  ///< The way it travels, any length. Left out: (0.4, -0.5, 0.75) in camera space.
+    Color color{0.8F, 0.8F, 0.8F};
+    Space space = Space::world;  ///< World or camera.
+};
+
+struct ImageSettings {
+    int width = 640, height = 480;
+    Color background{0.1F, 0.1F, 0.15F};
+    int samples = 1;  ///< 1 or 4.
+};
+
+struct Scene {
+    ImageSettings image{};
+    Camera camera{};
+    Visibility visibility = Visibility::exact;
+    float ambient = 0.2F;
+    std::optional<double> ground{};  ///< The height at which shadows fall. Left out: the scene's lowest point.
+    std::vector<Light> lights{Light{}};
+    std::vector<Object> objects{};
+    /// Paints only this many faces, the first of the painter's order among those that are not culled.
+    std::optional<std::size_t> stop_after{};
+};
+
+/// Vertices, faces and triangles, summed over the objects.
+MeshCounts count(const Scene& scene);
+
+/// The scene's camera with position, target, up, scale and near worked out. None of them depends on time.
+/// A frame does this itself; keep the result in the scene to spare later frames the fitting.
+Camera settle_camera(const Scene& scene);
+
+}  // namespace pinhole

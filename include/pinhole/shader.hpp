@@ -1,0 +1,96 @@
+// Shaders of your own: ordinary callables, which the renderer runs a batch at a time, from many threads at once.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "pinhole/basics.hpp"
+
+namespace pinhole {
+
+/// What a vertex function hands on, and a fragment function gets interpolated.
+using ShaderValues = std::array<float, 8>;
+
+/// A vertex in its mesh's own space. A vertex function may change any of it.
+struct Vertex {
+    Vec3f position{};
+    Vec3f normal{};  ///< If positions change and no normal does, the normals follow the moved faces.
+    Color color{};
+    Vec2f uv{};
+    ShaderValues values{};
+};
+
+struct Fragment {
+    Vec2f pixel{};  ///< The pixel's centre on the screen.
+    Color color{};  ///< What the material alone would draw: textured and lit.
+    Vec2f uv{};
+    ShaderValues values{};
+    float time = 0;
+};
+
+/// Wraps a `void(Vertex&, float time)`.
+class VertexShader {
+public:
+    VertexShader() = default;
+    template <std::invocable<Vertex&, float> Function>
+    VertexShader(Function function)
+        : run_(std::make_shared<const Run>([function = std::move(function)](std::span<Vertex> batch, float time) {
+              for (Vertex& vertex : batch) function(vertex, time);
+          })) {}
+
+    explicit operator bool() const { return run_ != nullptr; }
+    void run(std::span<Vertex> batch, float time) const { (*run_)(batch, time); }
+
+private:
+    using Run = std::function<void(std::span<Vertex>, float)>;
+    std::shared_ptr<const Run> run_;
+};
+
+/// Fragments as plain arrays, so that a compiler can vectorise the loop over them. The colors go in and come out.
+struct FragmentBatch {
+    static constexpr int capacity = 256;
+    using Floats = std::array<float, capacity>;
+
+    Floats x, y, r, g, b, a, u, v;
+    std::array<Floats, ShaderValues{}.size()> values;
+    int count;
+    float time;
+};
+
+/// Wraps a `std::optional<Color>(const Fragment&)`, which returns nothing to discard the fragment.
+class FragmentShader {
+public:
+    FragmentShader() = default;
+    template <std::invocable<const Fragment&> Function>
+    FragmentShader(Function function)
+        : run_(std::make_shared<const Run>([function = std::move(function)](FragmentBatch& batch) {
+              for (int i = 0; i < batch.count; ++i) {
+                  const std::optional<Color> result = function(fragment_at(batch, i));
+                  const Color color = result.value_or(Color{0, 0, 0, 0});
+                  batch.r[i] = color.r, batch.g[i] = color.g, batch.b[i] = color.b, batch.a[i] = color.a;
+              }
+          })) {}
+
+    explicit operator bool() const { return run_ != nullptr; }
+    void run(FragmentBatch& batch) const { (*run_)(batch); }
+
+private:
+    static Fragment fragment_at(const FragmentBatch& batch, int i) {
+        Fragment fragment{.pixel = {batch.x[i], batch.y[i]},
+                          .color = {batch.r[i], batch.g[i], batch.b[i], batch.a[i]},
+                          .uv = {batch.u[i], batch.v[i]},
+                          .time = batch.time};
+        for (std::size_t k = 0; k < fragment.values.size(); ++k) fragment.values[k] = batch.values[k][i];
+        return fragment;
+    }
+
+    using Run = std::function<void(FragmentBatch&)>;
+    std::shared_ptr<const Run> run_;
+};
+
+}  // namespace pinhole

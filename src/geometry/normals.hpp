@@ -1,0 +1,20 @@
+// Vertex normals for a mesh of triangles or polygons that has none. `mesh` is as Mesh::data() gives it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pinhole/mesh.hpp"
+
+namespace pinhole {
+
+/// For each corner, the number of its normal, counted from 0 with no gaps. Corners at one place share a normal
+/// (also across a seam of doubled vertices) unless a sharp crease lies between their faces.
+std::vector<std::uint32_t> group_normals(const MeshData& mesh);
+
+/// `count` unit normals, each the mean of the faces whose corners name it in `normal_indices`.
+std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::uint32_t> normal_indices,
+                                   std::size_t count);
+
+}  // namespace pinhole

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pinhole/image.hpp"
+
+namespace pinhole {
+
+/// A texture at its own size, half of that, and so on down to one texel. Rows run from the bottom up. Each level has
+/// a border of one texel, filled as its wrap modes say, so that filtering never has to wrap an index.
+struct Mipmaps {
+    struct alignas(16) Level {
+        std::int32_t first;   ///< The index of texel (0, 0), inside the border.
+        std::int32_t stride;  ///< From one row to the next.
+        float width, height;
+    };
+
+    std::vector<Level> levels;
+    std::vector<std::int32_t> texels;  ///< Pixels, with red in the low byte.
+    Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
+    bool opaque = true;
+};
+
+}  // namespace pinhole
