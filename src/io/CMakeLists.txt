@@ -1,0 +1,19 @@
+option(PINHOLE_ASSIMP "Read glTF, GLB, 3MF, FBX, Collada, 3DS and OFF through assimp" ON)
+option(PINHOLE_WEBP "Read and write WebP" ON)
+
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+# toml++ by pkg-config links its compiled form, which builds much faster than its CMake target.
+set(io_packages tomlplusplus libdeflate libpng libturbojpeg stb)
+if(PINHOLE_WEBP)
+    list(APPEND io_packages libwebp libwebpmux)
+endif()
+pkg_check_modules(pinhole_io_libraries REQUIRED IMPORTED_TARGET ${io_packages})
+
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp)
+add_library(pinhole_io STATIC ${io_sources})
+add_library(pinhole::io ALIAS pinhole_io)
+pinhole_target(pinhole_io)
+target_link_libraries(pinhole_io PUBLIC pinhole::core
+                                 PRIVATE fmt::fmt TBB::tbb PkgConfig::pinhole_io_libraries ${CMAKE_DL_LIBS})
+set_source_files_properties(image/webp.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_WEBP=$<BOOL:${PINHOLE_WEBP}>)

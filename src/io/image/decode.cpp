@@ -1,0 +1,154 @@
+// Pictures in. Each decoder reads the size first, so that Image refuses an oversized one before anything is allocated.
+#include "io/image/decode.hpp"
+
+#include <fmt/core.h>
+#include <png.h>
+#include <stb_image.h>
+#include <turbojpeg.h>
+
+#include <algorithm>
+#include <climits>
+#include <csetjmp>
+#include <cstring>
+#include <memory>
+
+#include "io/files.hpp"
+#include "pinhole/io.hpp"
+#include "render/image_size.hpp"
+
+namespace pinhole {
+namespace {
+
+const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(image.pixels().data()); }
+
+/// libpng's full interface, because its simplified one applies gamma.
+class PngDecoder {
+public:
+    explicit PngDecoder(std::string_view bytes)
+        : rest_(bytes),
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {
+        if (info_ == nullptr) throw std::bad_alloc();
+    }
+    ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngDecoder(const PngDecoder&) = delete;
+    PngDecoder& operator=(const PngDecoder&) = delete;
+
+    Image decode() {
+        if (setjmp(png_jmpbuf(png_)) != 0) throw Error("a damaged PNG: " + problem_);
+        read_header();
+        const int passes = ask_for_rgba();
+        for (int pass = 0; pass < passes; ++pass) {
+            for (int y = 0; y < image_.height(); ++y) png_read_row(png_, &image_.at(0, y).r, nullptr);
+        }
+        return std::move(image_);
+    }
+
+private:
+    static void on_error(png_structp png, png_const_charp message) {
+        static_cast<PngDecoder*>(png_get_error_ptr(png))->problem_ = message;
+        png_longjmp(png, 1);
+    }
+
+    static void on_read(png_structp png, png_bytep out, std::size_t count) {
+        std::string_view& rest = static_cast<PngDecoder*>(png_get_io_ptr(png))->rest_;
+        if (count > rest.size()) png_error(png, "the file is cut short");
+        std::memcpy(out, rest.data(), count);
+        rest.remove_prefix(count);
+    }
+
+    void read_header() {
+        png_set_read_fn(png_, this, on_read);
+        png_set_user_limits(png_, INT_MAX, INT_MAX);
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // Text and color profiles.
+        png_read_info(png_, info_);
+        const int width = static_cast<int>(png_get_image_width(png_, info_));
+        const int height = static_cast<int>(png_get_image_height(png_, info_));
+        check_image_size(width, height);
+        constexpr std::size_t best_deflate_ratio = 1032;
+        if (png_get_rowbytes(png_, info_) * height / best_deflate_ratio > rest_.size()) {
+            png_error(png_, "the file is cut short");
+        }
+        image_ = Image(width, height);
+    }
+
+    int ask_for_rgba() {
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+        png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        return passes;
+    }
+
+    // Whatever needs destroying is a member, since libpng leaves by longjmp.
+    std::string_view rest_;
+    std::string problem_;
+    Image image_;
+    png_structp png_;
+    png_infop info_;
+};
+
+Image decode_jpeg(std::string_view bytes) {
+    const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
+    const auto check = [&](int result) {
+        if (result == 0) return;
+        // Stray bytes between markers are common and harmless, but missing pixels are only a warning too.
+        const std::string_view message = tjGetErrorStr2(decoder.get());
+        const bool cut_short = message.find("remature end") != std::string_view::npos;
+        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || cut_short)
+            throw Error(fmt::format("a damaged JPEG: {}", message));
+    };
+    int width = 0, height = 0, subsampling = 0, color_space = 0;
+    check(
+        tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &width, &height, &subsampling, &color_space));
+    Image image(width, height);
+    const bool inks = color_space == TJCS_CMYK || color_space == TJCS_YCCK;
+    // The accurate transform gives the same bytes on every instruction set.
+    check(tjDecompress2(decoder.get(), data_of(bytes), bytes.size(), data_of(image), width, 0, height,
+                        inks ? TJPF_CMYK : TJPF_RGBA, TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS));
+    if (!inks) return image;
+    for (Pixel& pixel : image.pixels()) {
+        const auto under_black = [&](int ink) { return static_cast<std::uint8_t>((ink * pixel.a + 127) / 255); };
+        pixel = {under_black(pixel.r), under_black(pixel.g), under_black(pixel.b), 255};
+    }
+    return image;
+}
+
+Image decode_with_stb(std::string_view bytes) {
+    const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+    int width = 0, height = 0, channels = 0;
+    if (stbi_info_from_memory(data_of(bytes), size, &width, &height, &channels) == 0) {
+        throw Error("this is not a PNG, JPEG, WebP, BMP, GIF, TGA, PSD, PNM or HDR picture");
+    }
+    check_image_size(width, height < 0 ? -height : height);  // A BMP stored from the top has a negative height.
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(data_of(bytes), size, &width, &height, &channels, 4), stbi_image_free);
+    if (!pixels) throw Error(fmt::format("a damaged picture: {}", stbi_failure_reason()));
+    Image image(width, height);
+    std::memcpy(data_of(image), pixels.get(), image.pixels().size_bytes());
+    return image;
+}
+
+}  // namespace
+
+Image decode_image(std::string_view bytes) {
+    if (bytes.empty()) throw Error("the file is empty");
+    if (bytes.starts_with("\x89PNG")) return PngDecoder(bytes).decode();
+    if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
+    if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    return decode_with_stb(bytes);
+}
+
+Image load_image(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    try {
+        return decode_image(bytes);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+}  // namespace pinhole
