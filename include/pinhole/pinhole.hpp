@@ -4,3 +4,4 @@
 #include "pinhole/io.hpp"
 #include "pinhole/render.hpp"
 #include "pinhole/scene.hpp"
+#include "pinhole/shapes.hpp"
