@@ -250,6 +250,10 @@ ShapeSizes default_sizes(Shape shape) {
     throw Error("there is no such shape");
 }
 
+double shape_triangles(Shape shape, const ShapeSizes& sizes) {
+    return triangles_of(shape, checked_measures(shape, sizes));
+}
+
 Mesh make_shape(Shape shape, const ShapeSizes& sizes, std::size_t max_triangles) {
     const StandardFloatMode mode;
     const Measures measures = checked_measures(shape, sizes);

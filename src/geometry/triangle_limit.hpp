@@ -1,25 +1,25 @@
+// Counting triangles before they are made. The counts are doubles, since they may be far past any integer.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <string>
 
-#include "pinhole/basics.hpp"
+#include "pinhole/shapes.hpp"
 
 namespace pinhole {
 
-/// Thrown before geometry is made that would pass the caller's limit.
-class TooManyTriangles : public Error {
-public:
-    TooManyTriangles(const std::string& what, std::size_t limit)
-        : Error(what + " would have more than the limit of " + std::to_string(limit) + " triangles") {}
-};
+/// What make_shape would give. Throws Error for the same bad sizes.
+double shape_triangles(Shape shape, const ShapeSizes& sizes);
 
-/// The count is a double, since it may be far past any integer.
+/// What subdivide would give, or a few more where only two faces meet at a vertex.
+double subdivided_triangles(const Mesh& mesh, int rounds);
+
 inline void check_triangle_limit(const std::string& what, double triangles, std::size_t limit) {
     constexpr std::size_t most_that_32_bits_index = 1'400'000'000;
     limit = std::min(limit, most_that_32_bits_index);
-    if (triangles > static_cast<double>(limit)) throw TooManyTriangles(what, limit);
+    if (triangles <= static_cast<double>(limit)) return;
+    throw Error(what + " would pass the limit of " + std::to_string(limit) + " triangles");
 }
 
 }  // namespace pinhole
