@@ -1,0 +1,93 @@
+// What a scene file says, as plain data. Unlike a Scene it knows where each mesh and texture comes from, so an editor
+// can change it, build it again (loader.hpp) and write it back.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pinhole/scene.hpp"
+#include "pinhole/shapes.hpp"
+
+namespace pinhole {
+
+/// The material keys that were given. The rest come from the model file, or else from Material's defaults.
+struct Look {
+    std::optional<Color> color{};
+    std::optional<float> opacity{};
+    std::optional<std::filesystem::path> texture{};
+    std::optional<Filter> filter{};
+    std::optional<float> alpha_cutoff{};
+    std::optional<Shading> shading{};
+    std::optional<float> specular{}, shininess{};
+    std::optional<int> bands{};
+    std::optional<Draw> draw{};
+    std::optional<Color> wire_color{};
+    std::optional<float> line_width{}, point_size{};
+    std::optional<Cull> cull{};
+    std::optional<Winding> front{};
+};
+
+struct FaceList {
+    std::vector<std::uint32_t> sizes{}, corners{};
+};
+
+/// Geometry that is typed into the file. It has `faces`, or a `topology` and perhaps `indices`.
+struct InlineMesh {
+    std::vector<Vec3> vertices{};
+    std::vector<Color> colors{};
+    std::vector<Vec3f> normals{};
+    std::vector<Vec2f> uvs{};
+    FaceList faces{};
+    std::optional<Topology> topology{};
+    std::vector<std::uint32_t> indices{};
+};
+
+/// At most one of `file`, `shape`, `path` and `typed` is set. With none, the object only groups others.
+struct Geometry {
+    std::optional<std::filesystem::path> file{};
+    std::optional<Shape> shape{};
+    ShapeSizes sizes{};  ///< Those that `shape` does not have are ignored, and are not written.
+    std::optional<std::string> path{};
+    InlineMesh typed{};
+    int subdivide = 0;
+    std::optional<std::uint32_t> random_colors{};  ///< The seed.
+};
+
+/// Where an object's keys stood, for errors that only building finds. 0 means nowhere.
+struct KeyLines {
+    std::uint32_t geometry = 0, subdivide = 0, texture = 0, parent = 0, clip = 0;
+};
+
+struct ObjectDescription {
+    std::string name{};
+    std::optional<std::string> parent{};
+    Geometry geometry{};
+    Look look{};
+    Vec3 position{}, rotation{}, spin{}, scale{1, 1, 1};
+    Space space = Space::world;
+    Shadow shadow = Shadow::none;
+    std::optional<Rect> clip{};
+    KeyLines lines{};
+};
+
+/// Paths in it are ready to open: they already begin with the scene file's folder.
+struct SceneDescription {
+    std::filesystem::path source{};  ///< The file that errors name.
+    Scene settings{};                ///< Image, camera, lights and the rest. Its `objects` stay empty.
+    std::vector<ObjectDescription> objects{};
+};
+
+/// Reads a scene file's text, and touches no file. `source` is named in errors, and paths are relative to its folder.
+SceneDescription parse_description(std::string_view text, const std::filesystem::path& source);
+
+/// The text of a scene file that is to lie in `folder`. Numbers read back to the last bit; defaults are left out.
+std::string format_description(const SceneDescription& description, const std::filesystem::path& folder);
+
+/// "file:line: cause", or without the line where it is 0.
+std::string message_at(const std::filesystem::path& source, std::uint32_t line, std::string_view cause);
+
+}  // namespace pinhole

@@ -1,0 +1,163 @@
+// Every key and word of the scene file, listed once for reading and for writing.
+// Each table calls `key(name, value)` or `key(name, value, rule)` for its keys, in the order in which they are written.
+#pragma once
+
+#include <array>
+#include <limits>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "io/scene/description.hpp"
+
+namespace pinhole::scene_file {
+
+inline constexpr int format = 1;
+
+/// What a number, or each number of a list, may be.
+struct Rule {
+    static constexpr double largest = std::numeric_limits<float>::max();
+
+    double low = -largest, high = largest;
+    bool above_low = false;    ///< `low` itself is refused.
+    bool one_for_all = false;  ///< A single number may stand for [x, y, z].
+};
+
+inline constexpr Rule positive{.low = 0, .above_low = true};
+inline constexpr Rule not_negative{.low = 0};
+inline constexpr Rule at_least_one{.low = 1};
+inline constexpr Rule fraction{.low = 0, .high = 1};
+inline constexpr Rule stroke{.low = 0, .high = limits::stroke, .above_low = true};
+
+inline constexpr auto image_keys = [](auto& key, auto& scene) {
+    auto size = std::tie(scene.image.width, scene.image.height);
+    key("size", size, Rule{.low = 1, .high = limits::image_side});
+    key("background", scene.image.background);
+    key("samples", scene.image.samples);
+};
+
+inline constexpr auto camera_keys = [](auto& key, auto& scene) {
+    key("position", scene.camera.position);
+    key("target", scene.camera.target);
+    key("view", scene.camera.view);
+    key("up", scene.camera.up);
+    key("focal", scene.camera.focal, positive);
+    key("scale", scene.camera.scale, positive);
+    key("near", scene.camera.near, positive);
+    key("projection", scene.camera.projection);
+    key("orbit", scene.camera.orbit);
+};
+
+inline constexpr auto render_keys = [](auto& key, auto& scene) {
+    key("visibility", scene.visibility);
+    key("ambient", scene.ambient, not_negative);
+    key("ground", scene.ground);
+    key("stop_after", scene.stop_after);
+};
+
+inline constexpr auto light_keys = [](auto& key, auto& light) {
+    key("direction", light.direction);
+    key("color", light.color);
+    key("space", light.space);
+};
+
+inline constexpr auto size_keys = [](auto& key, auto& sizes) {
+    key("width", sizes.width, positive);
+    key("height", sizes.height, positive);
+    key("size", sizes.size, positive);
+    key("radius", sizes.radius, positive);
+    key("tube", sizes.tube, positive);
+    key("segments", sizes.segments, at_least_one);
+    key("rings", sizes.rings, at_least_one);
+};
+
+inline constexpr auto inline_mesh_keys = [](auto& key, auto& mesh) {
+    key("vertices", mesh.vertices);
+    key("colors", mesh.colors);
+    key("normals", mesh.normals);
+    key("uvs", mesh.uvs);
+    // The vertices are known by now.
+    const Rule vertex_number{.low = 0, .high = static_cast<double>(mesh.vertices.size()) - 1};
+    key("faces", mesh.faces, vertex_number);
+    key("topology", mesh.topology);
+    key("indices", mesh.indices, vertex_number);
+};
+
+inline constexpr auto look_keys = [](auto& key, auto& look) {
+    key("color", look.color);
+    key("opacity", look.opacity, fraction);
+    key("texture", look.texture);
+    key("filter", look.filter);
+    key("alpha_cutoff", look.alpha_cutoff, fraction);
+    key("shading", look.shading);
+    key("specular", look.specular, not_negative);
+    key("shininess", look.shininess, not_negative);
+    key("bands", look.bands, at_least_one);
+    key("draw", look.draw);
+    key("wire_color", look.wire_color);
+    key("line_width", look.line_width, stroke);
+    key("point_size", look.point_size, stroke);
+    key("cull", look.cull);
+    key("front", look.front);
+};
+
+inline constexpr auto object_keys = [](auto& key, auto& object) {
+    key("name", object.name);
+    key("parent", object.parent);
+    key("file", object.geometry.file);
+    key("shape", object.geometry.shape);
+    size_keys(key, object.geometry.sizes);
+    key("path", object.geometry.path);
+    inline_mesh_keys(key, object.geometry.typed);
+    key("subdivide", object.geometry.subdivide, not_negative);
+    key("random_colors", object.geometry.random_colors);
+    key("position", object.position);
+    key("rotation", object.rotation);
+    key("spin", object.spin);
+    key("scale", object.scale, Rule{.one_for_all = true});
+    look_keys(key, object.look);
+    key("shadow", object.shadow);
+    key("space", object.space);
+    key("clip", object.clip);
+};
+
+template <class... Word>
+constexpr std::array<std::string_view, sizeof...(Word)> list_of(Word... words) {
+    return {words...};
+}
+
+// The words for each enumeration, in the order of its values.
+constexpr auto words_for(Shading /*kind*/) { return list_of("unlit", "flat", "gouraud", "phong", "toon"); }
+constexpr auto words_for(Filter /*kind*/) { return list_of("trilinear", "nearest"); }
+constexpr auto words_for(Draw /*kind*/) { return list_of("fill", "wire", "fill+wire", "points"); }
+constexpr auto words_for(Cull /*kind*/) { return list_of("auto", "none", "back", "front"); }
+constexpr auto words_for(Winding /*kind*/) { return list_of("ccw", "cw"); }
+constexpr auto words_for(Shadow /*kind*/) { return list_of("none", "projected", "blob"); }
+constexpr auto words_for(Projection /*kind*/) { return list_of("perspective", "orthographic"); }
+constexpr auto words_for(Space /*kind*/) { return list_of("world", "camera", "screen"); }
+constexpr auto words_for(Visibility /*kind*/) { return list_of("exact", "painter", "unsorted"); }
+constexpr auto words_for(View /*kind*/) {
+    return list_of("three-quarter", "front", "back", "left", "right", "top", "bottom", "iso");
+}
+constexpr auto words_for(Shape /*kind*/) {
+    return list_of("rectangle", "circle", "cube", "sphere", "tetrahedron", "cylinder", "cone", "torus", "grid");
+}
+/// Polygons have no word: they are given as `faces`.
+constexpr auto words_for(Topology /*kind*/) {
+    return list_of("points", "lines", "line-strip", "line-loop", "triangles", "strip", "fan", "", "bezier", "curves");
+}
+
+template <class Enum>
+constexpr std::string_view word_for(Enum value) {
+    return words_for(value).at(static_cast<std::size_t>(value));
+}
+
+/// The sizes, less those that the shape does not have.
+inline ShapeSizes sizes_that_apply(std::optional<Shape> shape, const ShapeSizes& sizes) {
+    const ShapeSizes has = shape ? default_sizes(*shape) : ShapeSizes{};
+    const auto kept = [&](auto size) { return has.*size ? sizes.*size : std::nullopt; };
+    return {kept(&ShapeSizes::width), kept(&ShapeSizes::height),   kept(&ShapeSizes::size), kept(&ShapeSizes::radius),
+            kept(&ShapeSizes::tube),  kept(&ShapeSizes::segments), kept(&ShapeSizes::rings)};
+}
+
+}  // namespace pinhole::scene_file

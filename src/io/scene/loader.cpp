@@ -1,0 +1,250 @@
+#include "io/scene/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_set>
+
+#include "geometry/triangle_limit.hpp"
+#include "geometry/vector.hpp"
+#include "io/files.hpp"
+#include "io/scene/assets.hpp"
+#include "io/scene/family.hpp"
+#include "simd/float_mode.hpp"
+
+namespace pinhole {
+namespace scene_file {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_identity(const Transform& t) {
+    const Transform identity;
+    return std::ranges::all_of(std::array{&Transform::x, &Transform::y, &Transform::z, &Transform::origin},
+                               [&](auto column) { return length(t.*column - identity.*column) == 0; });
+}
+
+void apply(const Look& look, const Texture& texture, Material& material) {
+    const auto take = [](auto& value, const auto& given) {
+        if (given) value = *given;
+    };
+    // A model's cutoff would undo the translucency that the scene asks for.
+    if (look.opacity.value_or(1) < 1 || look.color.value_or(Color{}).a < 1) material.alpha_cutoff.reset();
+    if (texture) material.texture = texture;
+    take(material.color, look.color);
+    take(material.opacity, look.opacity);
+    take(material.filter, look.filter);
+    take(material.alpha_cutoff, look.alpha_cutoff);
+    take(material.shading, look.shading);
+    take(material.specular, look.specular);
+    take(material.shininess, look.shininess);
+    take(material.bands, look.bands);
+    take(material.draw, look.draw);
+    take(material.wire_color, look.wire_color);
+    take(material.line_width, look.line_width);
+    take(material.point_size, look.point_size);
+    take(material.cull, look.cull);
+    take(material.front, look.front);
+}
+
+/// Every triangle is counted before the costly ones are made, so that a scene past the limit is refused at once.
+class Builder {
+public:
+    Builder(const SceneDescription& description, Assets& assets, LoadReport& report)
+        : description_(description), assets_(assets), report_(report) {}
+
+    Scene build() {
+        Scene scene = description_.settings;
+        scene.objects.assign(description_.objects.size(), {});
+        link_parents(description_, scene.objects);
+        for_each_object(scene, &Builder::forecast_shape);
+        for_each_object(scene, &Builder::fetch);
+        for_each_object(scene, &Builder::finish);
+        for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+            if (!scene.objects[i].clip || is_on_screen(scene.objects, i)) continue;
+            throw Error(message_at(description_.source, description_.objects[i].lines.clip,
+                                   R"("clip" needs space = "screen")"));
+        }
+        return scene;
+    }
+
+private:
+    void for_each_object(Scene& scene, void (Builder::*step)(const ObjectDescription&, Object&)) {
+        for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+            line_ = description_.objects[i].lines.geometry;
+            try {
+                (this->*step)(description_.objects[i], scene.objects[i]);
+            } catch (const Error& error) {
+                throw Error(message_at(description_.source, line_, error.what()));
+            }
+        }
+    }
+
+    void count(double& total, double triangles, const ObjectDescription& given) {
+        total += triangles;
+        const std::size_t limit = assets_.options().max_triangles;
+        if (given.geometry.subdivide == 0) return check_triangle_limit("the scene", total, limit);
+        line_ = given.lines.subdivide;
+        check_triangle_limit("after \"subdivide\", the scene", total, limit);
+    }
+
+    /// A count that is never too high: the first round at least doubles a shape, and each later one gives four times.
+    void forecast_shape(const ObjectDescription& given, Object& /*object*/) {
+        const Geometry& geometry = given.geometry;
+        if (!geometry.shape) return;
+        if (!shapes_.emplace(key_of(*geometry.shape, geometry.sizes), geometry.subdivide, geometry.random_colors)
+                 .second) {
+            return;
+        }
+        const int doublings = std::max(0, 2 * std::min(geometry.subdivide, 64) - 1);
+        count(forecast_, std::ldexp(shape_triangles(*geometry.shape, geometry.sizes), doublings), given);
+    }
+
+    /// Leaves the object's geometry, not yet refined, in its parts.
+    void fetch(const ObjectDescription& given, Object& object) {
+        const Geometry& geometry = given.geometry;
+        if (geometry.file) {
+            object.parts = assets_.model(*geometry.file, report_).parts;
+        } else if (const Mesh mesh = assets_.mesh(geometry)) {
+            object.parts = {{.mesh = mesh}};
+        }
+        for (const Part& part : object.parts) {
+            const Refinement& refinement = assets_.refinement(part.mesh, geometry);
+            if (counted_.insert(&refinement).second) count(triangles_, refinement.triangles(), given);
+        }
+        const auto has_faces = [](const Part& part) { return part.mesh.counts().faces > 0; };
+        if (geometry.subdivide > 0 && std::ranges::none_of(object.parts, has_faces)) {
+            line_ = given.lines.subdivide;
+            throw Error("\"subdivide\" needs an object with faces");
+        }
+    }
+
+    Texture texture_of(const ObjectDescription& given, const Object& object) {
+        if (!given.look.texture) return {};
+        line_ = given.lines.texture;
+        if (std::ranges::all_of(object.parts, [](const Part& part) { return part.mesh.data().uvs.empty(); })) {
+            report_.warnings.push_back(
+                message_at(description_.source, line_, "the object has no uvs to lay its \"texture\" by"));
+        }
+        return assets_.texture(*given.look.texture, report_);
+    }
+
+    void finish(const ObjectDescription& given, Object& object) {
+        const Texture texture = texture_of(given, object);
+        apply(given.look, texture, object.material);
+        for (Part& part : object.parts) {
+            part.mesh = assets_.refinement(part.mesh, given.geometry).result();
+            apply(given.look, texture, part.material);
+        }
+        if (object.parts.size() == 1 && is_identity(object.parts[0].transform)) {
+            object.mesh = object.parts[0].mesh;
+            object.material = object.parts[0].material;
+            object.parts = std::vector<Part>();
+        }
+        object.name = given.name;
+        object.position = given.position;
+        object.rotation = given.rotation;
+        object.spin = given.spin;
+        object.scale = given.scale;
+        object.space = given.space;
+        object.shadow = given.shadow;
+        object.clip = given.clip;
+    }
+
+    const SceneDescription& description_;
+    Assets& assets_;
+    LoadReport& report_;
+    std::uint32_t line_ = 0;  ///< Of the key being worked on.
+    std::set<std::tuple<ShapeKey, int, std::optional<std::uint32_t>>> shapes_;
+    std::unordered_set<const Refinement*> counted_;
+    double forecast_ = 0, triangles_ = 0;
+};
+
+SceneDescription describe_bare_model(const fs::path& path, const Model& model, std::optional<UpAxis> up) {
+    ObjectDescription object{.geometry = {.file = path}};
+    if (up.value_or(model.up) == UpAxis::z) object.rotation = {-90, 0, 0};
+    if (!model.has_colors) object.look.color = Color{0.8F, 0.8F, 0.8F};
+    // A sparse cloud of single pixels is easy to miss.
+    std::size_t points = 0;
+    for (const Part& part : model.parts) {
+        if (part.mesh.data().topology == Topology::points) points += part.mesh.data().indices.size();
+    }
+    if (points > 0) object.look.point_size = points < 10'000 ? 3.0F : 2.0F;
+    return {.source = path, .settings = {.image = {.samples = 4}}, .objects = {std::move(object)}};
+}
+
+void list_named_files(const SceneDescription& description, std::vector<fs::path>& files) {
+    std::unordered_set<std::string_view> listed;
+    for (const ObjectDescription& object : description.objects) {
+        for (const std::optional<fs::path>* file : {&object.geometry.file, &object.look.texture}) {
+            if (*file && listed.insert((*file)->native()).second) files.push_back(**file);
+        }
+    }
+}
+
+/// Beside the scene file, as `name`, `2-name`, `3-name`... A file that already holds the bytes serves as it is.
+fs::path copy_beside(const fs::path& scene, const fs::path& name, std::string_view bytes) {
+    for (int number = 1;; ++number) {
+        fs::path path =
+            scene.parent_path() / (number == 1 ? name.string() : fmt::format("{}-{}", number, name.string()));
+        std::error_code error;
+        if (!fs::exists(fs::symlink_status(path, error))) write_file(path, bytes);
+        if (fs::file_size(path, error) == bytes.size() && read_file(path) == bytes) return path;
+    }
+}
+
+}  // namespace
+}  // namespace scene_file
+
+SceneLoader::SceneLoader(LoadOptions options, MemoryFiles memory)
+    : assets_(std::make_unique<scene_file::Assets>(std::move(options), std::move(memory))) {}
+SceneLoader::SceneLoader(SceneLoader&& other) noexcept = default;
+SceneLoader& SceneLoader::operator=(SceneLoader&& other) noexcept = default;
+SceneLoader::~SceneLoader() = default;
+
+SceneDescription SceneLoader::describe(const std::filesystem::path& path, LoadReport* report) {
+    LoadReport unheard;
+    if (report == nullptr) report = &unheard;
+    if (!scene_file::equal_in_any_case(path.extension().native(), ".toml")) {
+        return scene_file::describe_bare_model(path, assets_->model(path, *report), assets_->options().up);
+    }
+    if (const auto text = assets_->in_memory(path)) return parse_description(*text, path);
+    report->files.push_back(path);
+    SceneDescription description = parse_description(read_file(path), path);
+    // Also those that a failed build never reaches, so that no output is written over them.
+    scene_file::list_named_files(description, report->files);
+    return description;
+}
+
+Scene SceneLoader::build(const SceneDescription& description, LoadReport* report) {
+    const StandardFloatMode mode;
+    LoadReport unheard;
+    Scene scene = scene_file::Builder(description, *assets_, report == nullptr ? unheard : *report).build();
+    assets_->forget_unused();
+    return scene;
+}
+
+void SceneLoader::save(SceneDescription description, const std::filesystem::path& path) const {
+    for (ObjectDescription& object : description.objects) {
+        std::optional<std::filesystem::path>& texture = object.look.texture;
+        const auto bytes = texture ? assets_->in_memory(*texture) : std::nullopt;
+        if (bytes) texture = scene_file::copy_beside(path, texture->filename(), *bytes);
+    }
+    try {
+        const std::string text = format_description(description, path.parent_path());
+        // A file's name may be no UTF-8, or an editor's number out of range. Such a scene would not open again.
+        parse_description(text, path);
+        write_file(path, text);
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Error(message_at(path, 0, error.code().message()));
+    }
+}
+
+Scene load_scene(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
+    SceneLoader loader(options);
+    return loader.build(loader.describe(path, report), report);
+}
+
+}  // namespace pinhole
