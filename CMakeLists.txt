@@ -1,8 +1,16 @@
 cmake_minimum_required(VERSION 3.22)
 project(pinhole VERSION 0.1.0 DESCRIPTION "A 3D renderer that needs no GPU" LANGUAGES CXX)
 
-option(PINHOLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(PINHOLE_IO "Build pinhole::io, which reads and writes files" ON)
+cmake_dependent_option(PINHOLE_PROGRAMS "Build the pinhole command" ${PROJECT_IS_TOP_LEVEL} PINHOLE_IO OFF)
+cmake_dependent_option(PINHOLE_VIEWER "Build pinhole-view" ${PROJECT_IS_TOP_LEVEL} PINHOLE_PROGRAMS OFF)
+cmake_dependent_option(PINHOLE_RACE "Build the benchmark against llvmpipe" OFF PINHOLE_IO OFF)
+cmake_dependent_option(PINHOLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} PINHOLE_PROGRAMS OFF)
+option(PINHOLE_INSTALL "Add the rules for install and for the .deb" ${PROJECT_IS_TOP_LEVEL})
 option(PINHOLE_WERROR "Treat warnings as errors" OFF)
+cmake_dependent_option(PINHOLE_ALWAYS_OPTIMIZE "Optimise Pinhole whatever the host's build type" ON
+                       "NOT PROJECT_IS_TOP_LEVEL" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
@@ -11,6 +19,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+
+include(tools/package/host-flags.cmake)
+include(tools/package/pinhole-golden-tests.cmake)
 
 # The settings of every target of ours. They are private, so none reaches a project that uses Pinhole.
 function(pinhole_target target)
@@ -26,6 +37,10 @@ function(pinhole_target target)
 endfunction()
 
 add_subdirectory(src)
+add_subdirectory(tools)
+if(PINHOLE_INSTALL)
+    add_subdirectory(tools/package)
+endif()
 if(PINHOLE_TESTS)
     enable_testing()
     add_subdirectory(tests)

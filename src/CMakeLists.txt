@@ -8,4 +8,6 @@ pinhole_target(pinhole_core)
 target_include_directories(pinhole_core PUBLIC $<BUILD_INTERFACE:${pinhole_SOURCE_DIR}/include>)
 target_link_libraries(pinhole_core PRIVATE hwy::hwy TBB::tbb)
 
-add_subdirectory(io)
+if(PINHOLE_IO)
+    add_subdirectory(io)
+endif()

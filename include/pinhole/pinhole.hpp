@@ -1,6 +1,8 @@
 // All of Pinhole.
 #pragma once
 
+#include "pinhole/compare.hpp"
+#include "pinhole/golden.hpp"
 #include "pinhole/io.hpp"
 #include "pinhole/render.hpp"
 #include "pinhole/scene.hpp"

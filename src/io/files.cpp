@@ -47,19 +47,6 @@ std::optional<int> descriptor_named_by(const fs::path& path) {
     return descriptor;
 }
 
-/// Where a chain of links ends, whether or not a file is there yet.
-fs::path behind_links(const fs::path& path) {
-    constexpr int most_links = 40;
-    fs::path target = path;
-    for (int link = 0; link < most_links; ++link) {
-        std::error_code not_a_link;
-        const fs::path next = fs::read_symlink(target, not_a_link);
-        if (not_a_link || descriptor_named_by(target)) return target;
-        target = target.parent_path() / next;
-    }
-    fail(path, "write", ELOOP);
-}
-
 /// Writes a new file beside `target` and renames it, so that nobody ever sees half of one.
 int replace(const fs::path& target, std::string_view bytes, std::optional<mode_t> permissions) {
     fs::path draft;
@@ -94,6 +81,18 @@ int write_to(const fs::path& target, std::string_view bytes) {
 }
 
 }  // namespace
+
+fs::path behind_links(const fs::path& path) {
+    constexpr int most_links = 40;
+    fs::path target = path;
+    for (int link = 0; link < most_links; ++link) {
+        std::error_code not_a_link;
+        const fs::path next = fs::read_symlink(target, not_a_link);
+        if (not_a_link || descriptor_named_by(target)) return target;
+        target = target.parent_path() / next;
+    }
+    fail(path, "write", ELOOP);
+}
 
 // Without O_NONBLOCK, opening a pipe would wait for a writer.
 InputFile::InputFile(fs::path path)

@@ -30,6 +30,9 @@ private:
 
 std::string read_file(const std::filesystem::path& path);
 
+/// Where a chain of links ends, whether or not a file is there yet.
+std::filesystem::path behind_links(const std::filesystem::path& path);
+
 /// Makes the folders on the way, and writes the file whole or leaves an earlier one as it was. A link is written
 /// through, and an earlier file keeps its permissions. Devices, pipes and /dev/stdout are written to, not replaced.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
