@@ -89,10 +89,13 @@ Cage Cage::tidied(const MeshData& mesh) {
         };
         cage = Cage(with_faces_chosen(cage.mesh_, turn), places);
     }
-    // On a surface with only one side, some faces still disagree. They part there.
+    // On a surface with only one side some faces still disagree, and they part there. So do the sides of a spike.
     const auto place_at = [&](Index corner) { return places[cage.mesh_.indices[corner]]; };
     for (Index corner = 0; corner < cage.corners(); ++corner) {
-        if (!cage.is_rim(corner) && place_at(corner) == place_at(cage.twin(corner))) cage.twins_[corner] = none;
+        if (cage.is_rim(corner)) continue;
+        const Index twin = cage.twin(corner);
+        if (place_at(corner) == place_at(twin) || twin == cage.rings_.next(corner))
+            cage.twins_[corner] = cage.twins_[twin] = none;
     }
     return cage;
 }

@@ -111,18 +111,25 @@ public:
     EarClipper(std::vector<Vec2> points, std::span<std::uint32_t> triangles)
         : points_(std::move(points)),
           links_(ring_of(static_cast<Corner>(points_.size()))),
-          spoilers_(points_, corners_not_convex()),
+          spoilers_(points_, {}),
           triangles_(triangles),
           remaining_(points_.size()) {}
 
     void clip_all() {
+        // Closing a slit can leave a reflex corner where two convex ones were, so the tree is built after that.
+        enqueue_all();
+        while (remaining_ > 3 && !idle_.empty()) try_idle();
+        spoilers_ = CornerTree(points_, corners_not_convex());
+
         // Cutting an ear changes only its neighbours, unless the outline touches or crosses itself. Then it pays to
         // look at every corner again, but not without end.
         std::size_t looks_left = 8 * remaining_ + 4096;
         bool may_have_changed = true;
         while (remaining_ > 3) {
-            if (!queue_.empty()) {
-                may_have_changed |= try_next();
+            if (!idle_.empty()) {
+                try_idle();
+            } else if (!queue_.empty()) {
+                may_have_changed |= try_ear();
             } else if (may_have_changed && looks_left >= remaining_) {
                 looks_left -= remaining_;
                 may_have_changed = false;
@@ -151,10 +158,12 @@ private:
     std::vector<Corner> corners_not_convex() const {
         std::vector<Corner> corners;
         for (Corner corner = 0; corner < points_.size(); ++corner) {
-            if (turn_at(corner) <= 0) corners.push_back(corner);
+            if (!is_cut(corner) && turn_at(corner) <= 0) corners.push_back(corner);
         }
         return corners;
     }
+
+    bool is_cut(Corner corner) const { return links_[corner].next == corner; }
 
     Ear ear_at(Corner corner) const {
         return {points_[links_[corner].previous], points_[corner], points_[links_[corner].next]};
@@ -186,20 +195,26 @@ private:
     }
 
     /// Only a corner's last place in the queue counts. So cuts go round the outline, and triangles stay small.
-    bool try_next() {
+    bool try_ear() {
         const Corner corner = queue_.front();
         queue_.pop_front();
         const bool is_last_place = --links_[corner].times_queued == 0;
-        if (links_[corner].next == corner) return false;
-        if (!is_idle(corner) && !(is_last_place && is_ear(corner))) return false;
+        if (!is_last_place || is_cut(corner) || !is_ear(corner)) return false;
         cut(corner);
         return true;
     }
 
     /// Idle corners go first, since they hide which way the outline turns.
+    void try_idle() {
+        const Corner corner = idle_.back();
+        idle_.pop_back();
+        if (!is_cut(corner) && is_idle(corner)) cut(corner);
+    }
+
     void enqueue(Corner corner) {
         ++links_[corner].times_queued;
-        is_idle(corner) ? queue_.push_front(corner) : queue_.push_back(corner);
+        queue_.push_back(corner);
+        if (is_idle(corner)) idle_.push_back(corner);
     }
 
     void enqueue_all() {
@@ -225,9 +240,10 @@ private:
     }
 
     std::vector<Vec2> points_;
-    std::vector<Link> links_;  ///< A corner that is cut off is its own `next`.
+    std::vector<Link> links_;
     CornerTree spoilers_;
     std::deque<Corner> queue_;
+    std::vector<Corner> idle_;
     std::span<std::uint32_t> triangles_;  ///< What is still to be written.
     std::size_t remaining_;
     Corner survivor_ = 0;

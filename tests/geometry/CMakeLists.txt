@@ -1,0 +1,1 @@
+pinhole_test_program(geometry pinhole::core)
