@@ -5,11 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <optional>
 #include <system_error>
 
+#include "io/big_arrays.hpp"
 #include "pinhole/basics.hpp"
 
 namespace pinhole {
@@ -121,7 +123,15 @@ void InputFile::read(std::size_t offset, std::span<char> bytes) const {
 
 std::string read_file(const fs::path& path) {
     const InputFile file(path);
-    std::string bytes(file.size(), '\0');
+    std::string bytes;
+    resize_big(bytes, file.size());
+    file.read(0, bytes);
+    return bytes;
+}
+
+std::string read_start(const fs::path& path) {
+    const InputFile file(path);
+    std::string bytes(std::min<std::size_t>(file.size(), 512), '\0');
     file.read(0, bytes);
     return bytes;
 }

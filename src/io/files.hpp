@@ -29,6 +29,8 @@ private:
 };
 
 std::string read_file(const std::filesystem::path& path);
+/// The first few hundred bytes: enough to tell a format by.
+std::string read_start(const std::filesystem::path& path);
 
 /// Where a chain of links ends, whether or not a file is there yet.
 std::filesystem::path behind_links(const std::filesystem::path& path);

@@ -142,6 +142,15 @@ Image decode_image(std::string_view bytes) {
     return decode_with_stb(bytes);
 }
 
+std::optional<std::string_view> unread_image_format(std::string_view start) {
+    if (start.starts_with("II*") || start.starts_with({"MM\0*", 4})) return "TIFF";
+    if (start.starts_with("DDS ")) return "DDS";
+    if (start.starts_with("\xabKTX")) return "KTX";
+    if (start.starts_with("v/1\x01")) return "OpenEXR";
+    if (start.size() > 4 && start.substr(4).starts_with("ftyp")) return "AVIF or HEIF";
+    return {};
+}
+
 Image load_image(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     try {

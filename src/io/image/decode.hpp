@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "pinhole/image.hpp"
@@ -8,6 +9,9 @@ namespace pinhole {
 
 /// A picture file's bytes, in any format of `load_image`. An Error names the cause alone.
 Image decode_image(std::string_view bytes);
+
+/// The name of the format, if a file that starts so is a sound picture of a kind that `decode_image` does not read.
+std::optional<std::string_view> unread_image_format(std::string_view start);
 
 Image decode_webp(std::string_view bytes);
 

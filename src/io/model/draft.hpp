@@ -1,0 +1,103 @@
+// What every reader makes of a file: plain arrays and names. `finish` turns it into meshes and textures.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/model/source.hpp"
+#include "pinhole/io.hpp"
+
+namespace pinhole::model {
+
+/// (u, v) goes to `u_axis * u + v_axis * v + offset`.
+struct UvTransform {
+    Vec2 u_axis{1, 0}, v_axis{0, 1}, offset{0, 0};
+};
+
+/// A material as a file describes it.
+struct Surface {
+    std::optional<Color> color{};
+    float opacity = 1;
+    std::optional<std::size_t> picture{}, alpha_picture{};  ///< Indices into Draft::pictures.
+    UvTransform uv_transform{};
+    Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
+    Filter filter = Filter::trilinear;
+    std::optional<float> alpha_cutoff{};
+    bool one_sided = false, unlit = false;
+};
+
+/// A texture's file, which is looked for only if a face shows it.
+struct Picture {
+    std::string name{};    ///< As the model spells it.
+    std::string folder{};  ///< Where that name starts from, if not from the model's folder.
+    std::string bytes{};   ///< The file itself, where the model embeds it.
+};
+
+struct Piece {
+    MeshData data{};
+    std::size_t surface = 0;
+};
+
+struct Instance {
+    std::size_t piece = 0;
+    Transform transform{};
+};
+
+struct Draft {
+    std::vector<Piece> pieces{};
+    std::vector<Instance> instances{};
+    std::vector<Surface> surfaces{Surface{}};  ///< The first is for faces that have no material.
+    std::vector<Picture> pictures{};
+    UpAxis up = UpAxis::y;
+};
+
+Draft read_obj(Source& source);
+Draft read_stl(Source& source);
+Draft read_ply(Source& source);
+Draft read_off(Source& source);
+/// `extension` names the format, as ".glb" does.
+Draft read_with_assimp(Source& source, const std::string& extension);
+
+Model finish(Draft draft, Source& source);
+
+/// The vertices that all the faces of a file share.
+struct Vertices {
+    std::vector<Vec3> positions{};
+    std::vector<Color> colors{};  ///< None, or one for each position; likewise the next two.
+    std::vector<Vec3f> normals{};
+    std::vector<Vec2f> uvs{};
+    std::vector<Vec3f> listed_normals{};  ///< For pieces with `normal_indices`.
+    std::vector<Vec2f> listed_uvs{};      ///< For pieces with `uv_indices`.
+};
+
+/// Adds pieces that hold only indices so far, giving each the vertices that it uses. With none, adds a point cloud.
+void add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces);
+
+/// The cause to give, for a format that counts from 0.
+std::string index_out_of_range(double index, std::size_t vertex_count);
+
+/// Gives each corner of the polygons a vertex of its own, in its face's color.
+void paint_faces(Vertices& vertices, MeshData& polygons, std::span<const Color> face_colors);
+
+/// For a vertex or face that has none among others that do. `settle_color_range` makes it white.
+inline constexpr Color no_color{-1, -1, -1, 1};
+
+/// Text formats do not say whether colors run to 1 or to 255, nor whether an alpha of 0 throughout is meant.
+void settle_color_range(std::vector<Color>& colors);
+
+/// The box around some points, which decides the origin from which they are stored as floats.
+class Extent {
+public:
+    void add(const Vec3& point);
+    /// Zero, unless the box is so far away for its size that floats would lose its detail.
+    Vec3 origin() const;
+
+private:
+    static constexpr double far = 1e300;
+    Vec3 low_{far, far, far}, high_{-far, -far, -far};
+};
+
+}  // namespace pinhole::model

@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "io/files.hpp"
+#include "io/model/draft.hpp"
+#include "io/model/text.hpp"
+#include "simd/float_mode.hpp"
+
+namespace pinhole {
+namespace model {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Draft (*own_reader)(Source&);  ///< None means assimp.
+    std::string_view start;        ///< How its files begin, where that tells them apart.
+};
+
+constexpr std::array<Format, 11> formats{{
+    {".obj", read_obj, ""},
+    {".stl", read_stl, "solid"},
+    {".ply", read_ply, "ply"},
+    {".off", read_off, "OFF"},
+    {".gltf", nullptr, ""},
+    {".glb", nullptr, "glTF"},
+    {".3mf", nullptr, ""},
+    {".fbx", nullptr, "Kaydara FBX"},
+    {".dae", nullptr, "<?xml"},
+    {".zae", nullptr, ""},
+    {".3ds", nullptr, ""},
+}};
+
+const Format& format_of(const Source& source) {
+    const std::string start = read_start(source.path());
+    if (start.empty()) source.fail("the file is empty");
+    if (start.starts_with("version https://git-lfs"))
+        source.fail("this is a Git LFS pointer; `git lfs pull` gets the model");
+    const std::string extension = source.path().extension().string();
+    for (const Format& format : formats) {
+        if (is_keyword(extension, format.extension)) return format;
+    }
+    std::string known;
+    for (const Format& format : formats) {
+        if (!format.start.empty() && start.starts_with(format.start)) return format;
+        known += fmt::format(" {}", format.extension);
+    }
+    source.fail("not a kind of model that Pinhole reads; the name should end in one of" + known);
+}
+
+}  // namespace
+}  // namespace model
+
+Model load_model(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
+    const StandardFloatMode mode;
+    LoadReport unwanted;
+    model::Source source(path, options, report != nullptr ? *report : unwanted);
+    try {
+        const model::Format& format = model::format_of(source);
+        return finish(format.own_reader != nullptr ? format.own_reader(source)
+                                                   : read_with_assimp(source, std::string(format.extension)),
+                      source);
+    } catch (const std::bad_alloc&) {
+        source.fail("there is not enough memory for this model");
+    }
+}
+
+}  // namespace pinhole

@@ -1,0 +1,186 @@
+// STL, binary and text.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "geometry/vector.hpp"
+#include "io/files.hpp"
+#include "io/model/draft.hpp"
+#include "io/model/text.hpp"
+#include "io/model/weld.hpp"
+
+namespace pinhole::model {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+constexpr std::size_t header_size = 84, facet_size = 50, normal_size = 12;
+
+std::size_t declared_facets(std::string_view start) {
+    std::uint32_t count = 0;
+    std::memcpy(&count, &start[header_size - sizeof count], sizeof count);
+    return count;
+}
+
+/// Many binary files begin with "solid" too, so that word decides nothing.
+bool is_text(std::string_view start, std::size_t size) {
+    if (start.size() >= header_size && size == header_size + facet_size * declared_facets(start)) return false;
+    return is_utf16(start) || start.substr(0, header_size + facet_size).find('\0') == std::string_view::npos;
+}
+
+/// The header's count, checked against the file's size.
+std::size_t facet_count(const InputFile& file, std::string_view start, const Source& source) {
+    if (file.size() < header_size) source.fail("the file is cut short: a binary STL has a header of 84 bytes");
+    const std::size_t declared = declared_facets(start), present = (file.size() - header_size) / facet_size;
+    if (declared > present) {
+        source.fail(
+            fmt::format("the file is cut short: its header declares {} triangles, but it ends at byte {}, after {}",
+                        declared, file.size(), present));
+    }
+    // Padding after the last facet is harmless. More whole facets are not.
+    if (declared == present || (file.size() - header_size) % facet_size != 0) return declared;
+    if (declared == 0) return present;  // From a writer that could not go back to the header.
+    std::array<char, facet_size> next{};
+    file.read(header_size + facet_size * declared, next);
+    if (std::ranges::count(next, next[0]) == facet_size) return declared;
+    source.fail(fmt::format("the header declares {} triangles, but the file holds {}", declared, present));
+}
+
+MeshData read_binary(const InputFile& file, std::size_t count, const Source& source) {
+    constexpr std::size_t batch_size = 8192, read_size = 1024;
+    const auto read_batch = [&](std::size_t batch, std::vector<Vec3f>& corners) {
+        const std::size_t first = batch * batch_size, facets = std::min(batch_size, count - first);
+        corners.resize(3 * facets);
+        std::array<char, read_size * facet_size> bytes;
+        for (std::size_t done = 0; done < facets; done += read_size) {
+            const std::size_t now = std::min(read_size, facets - done);
+            file.read(header_size + facet_size * (first + done), {bytes.data(), facet_size * now});
+            for (std::size_t i = 0; i < now; ++i) {
+                std::memcpy(&corners[3 * (done + i)], &bytes[facet_size * i + normal_size], 3 * sizeof(Vec3f));
+            }
+        }
+    };
+    MeshData data = weld(count, (count + batch_size - 1) / batch_size, read_batch);
+    const auto broken = std::ranges::find_if_not(data.positions, is_finite<float>);
+    if (broken == data.positions.end()) return data;
+    const std::size_t facet =
+        (std::ranges::find(data.indices, broken - data.positions.begin()) - data.indices.begin()) / 3;
+    source.fail(fmt::format("triangle {}, at byte {}, has a corner that is not a finite number", facet,
+                            header_size + facet_size * facet));
+}
+
+struct TextChunk {
+    std::vector<Vec3> corners;
+    bool ends_solid = false;
+};
+
+void expect(Scanner& words, std::string_view keyword) {
+    words.more();
+    const Scanner before = words;
+    if (!is_keyword(words.word(), keyword)) before.fail_expecting(fmt::format("\"{}\"", keyword));
+}
+
+/// Takes "endloop", or "end loop" as some write it.
+bool is_end_of(std::string_view block, std::string_view word, Scanner& words) {
+    if (!is_keyword(word.substr(0, 3), "end")) return false;
+    if (word.size() > 3) return is_keyword(word.substr(3), block);
+    return is_keyword(words.peek_word(), block) && !words.word().empty();
+}
+
+void read_facet(Scanner& words, std::vector<Vec3>& corners) {
+    // The normal is skipped unread, since it is often missing or no number.
+    for (int skipped = 0; words.more() && !is_keyword(words.word(), "outer"); ++skipped) {
+        if (skipped == 4) words.fail("expected \"outer loop\" after the facet's normal");
+    }
+    expect(words, "loop");
+    const auto coordinate = [&] {
+        words.more();
+        return words.finite_number();
+    };
+    const std::size_t first = corners.size();
+    for (std::size_t count = 0;; ++count) {
+        words.more();
+        const Scanner before = words;
+        const std::string_view word = words.word();
+        if (count >= 3 && is_end_of("loop", word, words)) break;
+        if (!is_keyword(word, "vertex")) before.fail_expecting(count < 3 ? "\"vertex\"" : "\"endloop\"");
+        if (count >= 3) corners.insert(corners.end(), {corners[first], corners.back()});
+        corners.push_back({coordinate(), coordinate(), coordinate()});
+    }
+    words.more();
+    const Scanner before = words;
+    if (!is_end_of("facet", words.word(), words)) before.fail_expecting("\"endfacet\"");
+}
+
+/// A solid's name runs to the end of the line, unless the whole file is one line.
+void skip_name(Scanner& words) {
+    for (Scanner next = words; next.more_on_line(); words = next) {
+        if (is_keyword(next.word(), "facet") && is_keyword(next.peek_word(), "normal")) return;
+    }
+}
+
+TextChunk read_text_chunk(Scanner words) {
+    TextChunk chunk;
+    while (words.more()) {
+        const Scanner before = words;
+        const std::string_view word = words.word();
+        chunk.ends_solid = is_end_of("solid", word, words) || is_keyword(word.substr(0, 8), "endsolid");
+        if (is_keyword(word, "facet")) {
+            read_facet(words, chunk.corners);
+        } else if (chunk.ends_solid || is_keyword(word.substr(0, 5), "solid") || is_keyword(word, "color")) {
+            skip_name(words);
+        } else {
+            before.fail_expecting("STL's \"solid\", \"facet\" or \"endsolid\"");
+        }
+    }
+    return chunk;
+}
+
+MeshData read_text(const Source& source) {
+    Text text(source.path().string(), read_file(source.path()));
+    const std::vector<std::string_view> parts = text.split_after("endfacet");
+    std::vector<TextChunk> chunks(parts.size());
+    for_each_chunk(parts.size(), [&](std::size_t i) { chunks[i] = read_text_chunk({text, parts[i]}); });
+    if (!chunks.empty() && !chunks.back().ends_solid) {
+        Scanner(text, parts.back().substr(parts.back().size())).fail_expecting("\"endsolid\"");
+    }
+    std::string().swap(text.content);
+
+    Extent extent;
+    std::size_t triangles = 0;
+    for (const TextChunk& chunk : chunks) {
+        for (const Vec3& corner : chunk.corners) extent.add(corner);
+        triangles += chunk.corners.size() / 3;
+    }
+    source.check_triangle_limit(triangles);
+    const Vec3 origin = extent.origin();
+    MeshData data = weld(triangles, chunks.size(), [&](std::size_t i, std::vector<Vec3f>& corners) {
+        corners.clear();
+        for (const Vec3& corner : chunks[i].corners) corners.push_back(to_float(corner - origin));
+    });
+    data.origin = origin;
+    return data;
+}
+
+MeshData read_either(const Source& source) {
+    const InputFile file(source.path());
+    const std::string start = read_start(source.path());
+    if (is_text(start, file.size())) return read_text(source);
+    const std::size_t count = facet_count(file, start, source);
+    source.check_triangle_limit(count);
+    return read_binary(file, count, source);
+}
+
+}  // namespace
+
+Draft read_stl(Source& source) {
+    Draft draft{.instances = {Instance{}}, .up = UpAxis::z};
+    draft.pieces.push_back({.data = read_either(source)});
+    if (draft.pieces[0].data.indices.empty()) source.fail("the model is empty: it has no triangles");
+    return draft;
+}
+
+}  // namespace pinhole::model
