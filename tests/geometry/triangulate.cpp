@@ -43,7 +43,7 @@ bool is_always_covered_once(Outline outline) {
     for (int way = 0; way < 2; ++way) {
         for (std::size_t start = 0; start < outline.size(); ++start) {
             if (!is_covered_once(outline)) return false;
-            std::ranges::rotate(outline, outline.begin() + 1);
+            std::rotate(outline.begin(), outline.begin() + 1, outline.end());
             for (Vec3f& p : outline) p = {p.y, p.z, p.x};
         }
         std::ranges::reverse(outline);

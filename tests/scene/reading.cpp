@@ -212,3 +212,16 @@ TEST_CASE("equal shapes share a mesh, which counts once toward the limit") {
     CHECK(scene.objects[0].mesh != scene.objects[2].mesh);
     CHECK(mistake_in(text, {.max_triangles = 23}) == "s.toml:2: the scene would pass the limit of 23 triangles");
 }
+
+TEST_CASE("a large file, which is read in pieces, means the same as a small one") {
+    const std::string filler = "[[object]]\n# " + std::string(1000, '-') + "\n";
+    const std::string many = repeated(filler, 200);
+    const Scene scene = scene_of("[camera]\nfocal = 7\n[[object]]\nparent = 'last'\n" + many + "name = 'last'");
+    CHECK(scene.camera.focal == 7);
+    CHECK(scene.objects.at(0).parent == 200);
+    CHECK(scene_of(many + "[camera]\nfocal = 7").camera.focal == 7);
+    CHECK(scene_of("[[object]]\nname = '''\n" + many + "'''").objects.size() == 1);
+    check_refused(many + "parent = 'nobody'", 401, "nobody");
+    check_refused(many + "colour = 1", 401, "colour");
+    check_refused("[image]\n" + many + "[image]", 402, "image");
+}
