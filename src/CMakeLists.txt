@@ -1,12 +1,29 @@
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp pipeline/*.cpp render/*.cpp inspect/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp pipeline/*.cpp render/*.cpp render/mesh/*.cpp
+                                         render/kernel/*.cpp inspect/*.cpp)
 add_library(pinhole_core STATIC ${core_sources})
 add_library(pinhole::core ALIAS pinhole_core)
 pinhole_target(pinhole_core)
 target_include_directories(pinhole_core PUBLIC $<BUILD_INTERFACE:${pinhole_SOURCE_DIR}/include>)
-target_link_libraries(pinhole_core PRIVATE hwy::hwy TBB::tbb)
+target_link_libraries(pinhole_core PRIVATE TBB::tbb)
+
+# The kernel is in the library on plain floats already. Here it is compiled again for each instruction set.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    set(instruction_sets avx2 sse4 ssse3)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    set(instruction_sets neon)
+endif()
+foreach(isa ${instruction_sets})
+    string(TOUPPER ${isa} highway_name)
+    add_library(pinhole_${isa} OBJECT render/kernel/kernel.cpp)
+    pinhole_target(pinhole_${isa})
+    target_compile_definitions(pinhole_${isa} PRIVATE PINHOLE_ISA=${isa} PINHOLE_HIGHWAY_TARGET=HWY_${highway_name})
+    # Only Highway's headers are used, so its library is not linked.
+    target_link_libraries(pinhole_${isa} PRIVATE hwy::hwy)
+    target_sources(pinhole_core PRIVATE $<TARGET_OBJECTS:pinhole_${isa}>)
+endforeach()
 
 if(PINHOLE_IO)
     add_subdirectory(io)

@@ -62,4 +62,7 @@ private:
 /// One picture, for when no renderer is at hand.
 Image render(const Scene& scene, double time = 0);
 
+/// For a frame in which nothing was drawn: the cause, such as that all is behind the camera, culled or off screen.
+std::string why_nothing_shows(const Scene& scene, double time = 0);
+
 }  // namespace pinhole

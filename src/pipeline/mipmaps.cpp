@@ -1,4 +1,4 @@
-#include "render/mipmaps.hpp"
+#include "pipeline/mipmaps.hpp"
 
 #include <algorithm>
 #include <array>
@@ -78,7 +78,7 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
         size += (w + 2) * (h + 2);
         if (w == 1 && h == 1) break;
     }
-    maps.texels.resize(size);
+    maps.texels.resize(size + 2);  // texels are read four at a time
     const Level& full = maps.levels[0];
     for (int y = 0; y < image.height(); ++y) {
         const Pixel* row = &image.at(0, image.height() - 1 - y);

@@ -1,0 +1,56 @@
+// Follows a scene's vertices down the pipeline, to name the stage at which the last of them was lost.
+#include "pinhole/render.hpp"
+#include "render/kernel/vertices.hpp"
+#include "render/prepare.hpp"
+#include "render/turns.hpp"
+#include "simd/float_mode.hpp"
+
+namespace pinhole {
+namespace {
+
+struct Survivors {
+    bool exist = false, ahead_of_eye = false, past_near = false, on_screen = false, strokes = false;
+};
+
+void follow(const Drawing& drawing, Survivors& any) {
+    const Lens& lens = *drawing.lens;
+    any.strokes = any.strokes || drawing.stroke_width > 0 || drawing.layer == Layer::overlay;
+    for (const Cluster& cluster : drawing.clusters->layout->clusters) {
+        for (int i = 0; i < cluster.vertex_count; ++i) {
+            const Point in_camera = to_camera(drawing.placed, load_point(drawing.clusters->vertices_of(cluster), 0, i));
+            any.exist = true;
+            any.ahead_of_eye = any.ahead_of_eye || in_camera.z > 0;
+            if (!(in_camera.z >= lens.near)) continue;
+            any.past_near = true;
+            const Vec2f at = to_screen(project(in_camera, lens), lens);
+            any.on_screen =
+                any.on_screen || (at.x >= 0 && at.y >= 0 && at.x <= 2 * lens.centre.x && at.y <= 2 * lens.centre.y);
+        }
+    }
+}
+
+}  // namespace
+
+std::string why_nothing_shows(const Scene& scene, double time) {
+    const StandardFloatMode mode;
+    Frame frame{};
+    prepare_frame(scene, {.time = time}, usable_kernels().front(), frame);
+    Survivors any;
+    for (const Share& share : frame.shares) {
+        for (const Drawing& drawing : share.drawings) {
+            if (drawing.layer != Layer::shadows) follow(drawing, any);
+        }
+    }
+    if (!any.exist) return "the scene has no geometry";
+    if (scene.stop_after == 0) return "the painter stops before the first face";
+    if (!any.past_near && !any.ahead_of_eye) return "everything is behind the camera; check its position and target";
+    if (!any.past_near) return "everything is nearer than the near plane; lower the camera's near, or step back";
+    if (!any.strokes && turns_of(frame).empty()) {
+        return "all faces are culled; the camera may be inside the model or see its back, or the faces may be wound "
+               "the other way (try cull = \"none\" or front = \"cw\")";
+    }
+    if (!any.on_screen) return "everything is off screen; check the camera's target, or leave out its position to fit";
+    return "everything is too small or too thin to cover a pixel's centre, or is seen edge-on";
+}
+
+}  // namespace pinhole

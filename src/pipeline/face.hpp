@@ -1,0 +1,45 @@
+// What the cull and the painter's order need of a face. It does not change with the camera, so a mesh keeps it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "geometry/vector.hpp"
+
+namespace pinhole {
+
+/// In the model's own space.
+struct FacePlane {
+    Vec3f normal;  ///< Of unit length, or zero for a face with no area.
+    float offset;  ///< normal . a
+    Vec3f middle;  ///< The mean of the corners.
+};
+
+/// (b - a) x (c - a), which points out of the side from which the corners run counter-clockwise. A polygon sums
+/// the cross products of a fan of triangles.
+inline Vec3 cross_product_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+    const Vec3 a = to_double(positions[corners[0]]);
+    Vec3 sum{};
+    for (std::size_t k = 2; k < corners.size(); ++k) {
+        const Vec3 b = to_double(positions[corners[k - 1]]);
+        const Vec3 c = to_double(positions[corners[k]]);
+        sum = sum + cross(b - a, c - a);
+    }
+    return sum;
+}
+
+inline Vec3f middle_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+    Vec3 sum{};
+    for (const std::uint32_t corner : corners) sum = sum + to_double(positions[corner]);
+    return to_float(sum * (1.0 / static_cast<double>(corners.size())));
+}
+
+inline FacePlane plane_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+    const Vec3 cross_product = cross_product_of(positions, corners);
+    const double size = length(cross_product);
+    const Vec3f normal = to_float(cross_product * (size > 0 ? 1 / size : 0));
+    const double offset = dot(to_double(normal), positions[corners[0]]);
+    return {.normal = normal, .offset = static_cast<float>(offset), .middle = middle_of(positions, corners)};
+}
+
+}  // namespace pinhole

@@ -1,0 +1,142 @@
+// Stage 9, fill: which samples of each scanline lie inside a triangle, and how near it is there.
+//
+// A sample on a top or left edge is inside, and one on a bottom or right edge is not. So faces that share an edge
+// leave no gap and paint nothing twice. Everything is worked out from a sample's own position, never from a running
+// sum, so the result cannot depend on how many lanes or tiles there are.
+#pragma once
+
+#include "pipeline/cull.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// Scanline `row` runs at this y, and has a sample at this x in each pixel.
+PINHOLE_INLINE Subpixel scanline_start(Int row, const SampleGrid& grid) {
+    const Int y = (row << grid.row_bits) + (1 << (grid.row_bits - 1));
+    if (grid.samples == 1) return {grid.first_x, y};
+    return {grid.first_x + ((row & 1) << 7) - ((row & 2) << 5), y};  // 3/8, 7/8, 1/8, 5/8
+}
+
+/// The first scanline at or below y.
+PINHOLE_INLINE Int first_row_from(Int y, const SampleGrid& grid) {
+    return (y + ((1 << (grid.row_bits - 1)) - 1)) >> grid.row_bits;
+}
+
+/// The first pixel whose sample, `sample_x` into it, is at or right of x.
+PINHOLE_INLINE Int first_column_from(Int x, int sample_x) { return (x + (subpixels - 1 - sample_x)) >> subpixel_bits; }
+
+/// An edge, from its upper end down.
+struct Edge {
+    Subpixel start;
+    Int across, down;
+    Real slope;  ///< across / down
+};
+
+PINHOLE_INLINE Edge edge_between(const Subpixel& upper, const Subpixel& lower) {
+    const Int across = lower.x - upper.x;
+    const Int down = lower.y - upper.y;
+    return {.start = upper, .across = across, .down = down, .slope = to_real(across) / to_real(down)};
+}
+
+/// The first pixel of a scanline whose sample is on the edge or right of it. The edge must cross the scanline.
+PINHOLE_INLINE Int first_column_past(const Edge& edge, const Subpixel& scanline) {
+    const Int below_start = scanline.y - edge.start.y;
+    const Int start_x = edge.start.x - scanline.x;
+    const Real crossing = to_real(start_x) + to_real(below_start) * edge.slope;
+    const Int nearest_column = round_small(crossing * (1.0F / subpixels));
+    // Floats have found the sample nearest to the crossing, and a cross product in integers tells exactly which side
+    // it is on. Both products may wrap around, but so near the edge their difference is small, and comes out right.
+    const Int right_of_start = (nearest_column << subpixel_bits) - start_x;
+    const Int side = right_of_start * edge.down - below_start * edge.across;
+    const Int minus_one_if_left = side >> 31;
+    return nearest_column - minus_one_if_left;
+}
+
+/// A triangle's corners from the top down.
+struct Triangle {
+    Corner top, middle, bottom;
+};
+
+PINHOLE_INLINE Corner select(Mask mask, const Corner& yes, const Corner& no) {
+    return {{select(mask, yes.at.x, no.at.x), select(mask, yes.at.y, no.at.y)},
+            select(mask, yes.nearness, no.nearness),
+            select(mask, yes.shrink, no.shrink)};
+}
+
+/// Level corners go from left to right, so that the order in which a face lists them cannot change its depth.
+PINHOLE_INLINE void put_upper_first(Corner& first, Corner& second) {
+    const Mask swapped = second.at.y + ((second.at.x - first.at.x) >> 31) < first.at.y;
+    const Corner upper = select(swapped, second, first);
+    second = select(swapped, first, second);
+    first = upper;
+}
+
+PINHOLE_INLINE Triangle from_the_top(Corner a, Corner b, Corner c) {
+    put_upper_first(a, b);
+    put_upper_first(b, c);
+    put_upper_first(a, b);
+    return {.top = a, .middle = b, .bottom = c};
+}
+
+/// One side of a triangle is a single long edge. The other has two, which meet at the middle corner.
+struct Outline {
+    Edge long_edge, upper_edge, lower_edge;
+};
+
+PINHOLE_INLINE Outline outline_of(const Triangle& triangle) {
+    return {.long_edge = edge_between(triangle.top.at, triangle.bottom.at),
+            .upper_edge = edge_between(triangle.top.at, triangle.middle.at),
+            .lower_edge = edge_between(triangle.middle.at, triangle.bottom.at)};
+}
+
+PINHOLE_INLINE Edge select(Mask mask, const Edge& yes, const Edge& no) {
+    return {{select(mask, yes.start.x, no.start.x), select(mask, yes.start.y, no.start.y)},
+            select(mask, yes.across, no.across),
+            select(mask, yes.down, no.down),
+            select(mask, yes.slope, no.slope)};
+}
+
+/// The pixels with left <= x < right.
+struct Columns {
+    Int left, right;
+};
+
+/// The span of a scanline that crosses the triangle.
+PINHOLE_INLINE Columns span_of(const Outline& outline, const Subpixel& scanline) {
+    const Mask above_middle = scanline.y < outline.lower_edge.start.y;
+    const Edge short_edge = select(above_middle, outline.upper_edge, outline.lower_edge);
+    const Int at_long_edge = first_column_past(outline.long_edge, scanline);
+    const Int at_short_edge = first_column_past(short_edge, scanline);
+    return {.left = min(at_long_edge, at_short_edge), .right = max(at_long_edge, at_short_edge)};
+}
+
+/// A flat face's nearness changes evenly across the screen.
+struct DepthPlane {
+    Real at_top;        ///< At the triangle's top corner.
+    Real per_x, per_y;  ///< For each subpixel from there.
+    Real nearest;       ///< Of the three corners. Rounding must not take a sliver beyond it.
+};
+
+PINHOLE_INLINE DepthPlane depth_plane_of(const Triangle& triangle) {
+    const Corner& a = triangle.top;
+    const Corner& b = triangle.middle;
+    const Corner& c = triangle.bottom;
+    const Real per_area = 1.0F / twice_area(a.at, b.at, c.at);
+    const Real rise_to_b = b.nearness - a.nearness;
+    const Real rise_to_c = c.nearness - a.nearness;
+    const Real per_x = (rise_to_b * to_real(c.at.y - a.at.y) - rise_to_c * to_real(b.at.y - a.at.y)) * per_area;
+    const Real per_y = (rise_to_c * to_real(b.at.x - a.at.x) - rise_to_b * to_real(c.at.x - a.at.x)) * per_area;
+    const Real nearest = max(a.nearness, max(b.nearness, c.nearness));
+    return {.at_top = a.nearness, .per_x = per_x, .per_y = per_y, .nearest = nearest};
+}
+
+/// On a scanline, straight below the top corner.
+PINHOLE_INLINE Real nearness_below_top(const DepthPlane& plane, Int subpixels_down) {
+    return plane.at_top + plane.per_y * to_real(subpixels_down);
+}
+
+/// And from there along the scanline.
+PINHOLE_INLINE Real nearness_along(Real below_top, Real per_x, Real subpixels_right, Real nearest) {
+    return min(below_top + per_x * subpixels_right, nearest);
+}
+
+}  // namespace pinhole::inline PINHOLE_ISA

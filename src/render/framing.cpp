@@ -1,0 +1,127 @@
+// Works out what a camera leaves out: where to stand so that everything fits, the scale and the near plane.
+#include <algorithm>
+
+#include "pipeline/place.hpp"
+#include "render/extent.hpp"
+#include "render/image_size.hpp"
+#include "simd/float_mode.hpp"
+
+namespace pinhole {
+namespace {
+
+/// The share of the picture's width or height that the objects may take.
+constexpr double fill = 0.92;
+
+/// From the target to the eye, in a world whose up is y.
+Vec3 side_of(View view) {
+    switch (view) {
+        case View::front: return {0, 0, 1};
+        case View::back: return {0, 0, -1};
+        case View::left: return {-1, 0, 0};
+        case View::right: return {1, 0, 0};
+        case View::top: return {0, 1, 0};
+        case View::bottom: return {0, -1, 0};
+        case View::iso: return unit({1, 1, 1});
+        default: return unit({0.6, 0.45, 1});
+    }
+}
+
+/// The three-quarter view looks down on the scene whichever way is up, and never sees a flat scene edge-on.
+Vec3 three_quarter_side(const Extent& extent, const Vec3& up, double size) {
+    const Vec3 top = unit(up);
+    const Viewpoint axes = viewpoint_along({}, top, {0, 0, 1});
+    const Vec3 side = side_of(View::three_quarter);
+    const Vec3 toward_eye = axes.right * side.x + top * side.y + axes.up * side.z;
+
+    const std::optional<Vec3> normal = extent.some_normal();
+    if (!normal) return toward_eye;
+    const double slant = dot(*normal, toward_eye);
+    if (std::abs(slant) > 0.3 || extent.reach(*normal) + extent.reach(-*normal) > 0.05 * size) return toward_eye;
+    return unit(toward_eye + *normal * (slant < 0 ? -0.8 : 0.8));
+}
+
+/// How far behind the target the camera must stand for all to be within the four sides of its view.
+double distance_that_fits(const Extent& extent, const Camera& camera, const Viewpoint& axes, const Vec2& half_view) {
+    double distance = 0;
+    for (const Vec3& side : {axes.right * (1 / half_view.x), axes.up * (1 / half_view.y)}) {
+        for (const double sign : {-1.0, 1.0}) {
+            const Vec3 outward =
+                camera.projection == Projection::perspective ? side * sign - axes.forward : side * sign;
+            distance = std::max(distance, extent.reach(outward) - dot(outward, camera.target.value_or(Vec3{})));
+        }
+    }
+    return distance;
+}
+
+void fit(const Scene& scene, Camera& camera, double scale) {
+    const Extent extent(scene, true);
+    const auto reach = [&](const Vec3& direction) { return extent.empty() ? 1 : extent.reach(direction); };
+    const Vec3 high{reach({1, 0, 0}), reach({0, 1, 0}), reach({0, 0, 1})};
+    const Vec3 low{-reach({-1, 0, 0}), -reach({0, -1, 0}), -reach({0, 0, -1})};
+    const Vec3 middle = (low + high) * 0.5;
+    const Vec3 target = camera.target.value_or(middle);
+    const double size = length(high - low);
+    const Vec3 side =
+        camera.view == View::three_quarter ? three_quarter_side(extent, camera.up, size) : side_of(camera.view);
+    camera.target = target;
+
+    // The tangents of half the angles of view.
+    const double per_pixel = fill / (2 * camera.focal * scale);
+    const Vec2 half_view{scene.image.width * per_pixel, scene.image.height * per_pixel};
+    double distance = 0;
+    const int stops = camera.orbit == 0 ? 1 : 24;
+    for (int stop = 0; stop < stops && !extent.empty(); ++stop) {
+        const Camera orbiting{.position = side, .target = Vec3{}, .up = camera.up, .orbit = 360.0 / stops};
+        const Viewpoint axes = viewpoint_of(orbiting, stop);
+        // The eye stays clear of the objects, also of a needle that points at it.
+        const double nearest = extent.reach(-axes.forward) + dot(axes.forward, target);
+        distance = std::max({distance, distance_that_fits(extent, camera, axes, half_view), nearest + 0.02 * size});
+    }
+    if (!(distance > 1e-12 * length(target))) distance = std::max(5.0, 1e-6 * length(target));
+    camera.position = target + side * distance;
+}
+
+/// Depth is kept as s / z in floats, which is as fine far away as near, so the near plane can be very near.
+double near_for(const Scene& scene, double target_distance) {
+    double largest = 0;
+    for (const Object& object : scene.objects) {
+        if (object.space == Space::screen) continue;
+        largest = std::max(
+            largest,
+            size_of(object, {.x = {object.scale.x, 0, 0}, .y = {0, object.scale.y, 0}, .z = {0, 0, object.scale.z}})
+                .half_width);
+        if (largest >= target_distance) break;
+    }
+    return 1e-3 * (largest > 0 ? std::min(largest, target_distance) : target_distance);
+}
+
+void need(bool holds, const char* complaint) {
+    if (!holds) throw Error(std::string("the camera") + complaint);
+}
+
+bool is_positive(double value) { return value > 0 && std::isfinite(value); }
+
+}  // namespace
+
+Camera settle_camera(const Scene& scene) {
+    const StandardFloatMode mode;
+    check_image_size(scene.image.width, scene.image.height);
+    Camera camera = scene.camera;
+    const double scale = camera.scale.value_or(14.25 * scene.image.height / 480);
+    camera.scale = scale;
+    need(is_positive(camera.focal), "'s focal length must be greater than 0");
+    need(is_positive(scale), "'s scale must be greater than 0");
+    need(is_positive(length(camera.up)), "'s up must be a direction, not [0, 0, 0]");
+    need(std::isfinite(camera.orbit), "'s orbit is not a finite number");
+
+    if (!camera.position) fit(scene, camera, scale);
+    camera.target = camera.target.value_or(Vec3{});
+    const double distance = length(*camera.target - camera.position.value_or(Vec3{}));
+    need(std::isfinite(distance), "'s position or target is not a finite number");
+    need(distance > 0, " stands on its target, so it looks nowhere; move its position or its target");
+    if (!camera.near) camera.near = near_for(scene, distance);
+    need(is_positive(*camera.near), "'s near must be greater than 0");
+    return camera;
+}
+
+}  // namespace pinhole

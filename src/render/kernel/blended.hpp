@@ -1,0 +1,215 @@
+// Blends over one scanline's opaque colors: the shadow, then translucent faces, then screen space.
+#pragma once
+
+#include "pipeline/stroke.hpp"
+#include "render/kernel/fill.hpp"
+#include "render/kernel/opaque.hpp"
+#include "render/kernel/stack.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// Where a translucent face or stroke is in front of the opaque ones, whose samples start at `at`.
+PINHOLE_INLINE Mask shows_over_opaque(const Frame& frame, const Tile& tile, int face, Real nearness, int at,
+                                      Mask covered) {
+    const std::int32_t* others = &tile.surface.face[at];
+    Real mine = nearness;
+    Real theirs = load(&tile.surface.nearness[at]);
+    Mask by_depth(frame.visibility == Visibility::exact);
+    if (tile.has_strokes) {
+        const FaceDepth& own = tile.faces.depth[face];
+        const Fields other = load_fields(tile.faces.depth.data(), load(others) << 2);
+        mine = pushed_back(mine, own.change_per_pixel, other.fourth);
+        theirs = select(load(others) > 0, pushed_back(theirs, other.third, own.reach), theirs);
+        by_depth = by_depth || other.fourth + own.reach > 0.0F;
+    }
+    if (frame.visibility != Visibility::exact) {
+        const bool keyed = frame.visibility == Visibility::painter;
+        mine = select(by_depth, mine, Real(keyed ? -tile.faces.key[face] : 0.0F));
+        theirs = select(by_depth, theirs, keyed ? -gather(tile.faces.key.data(), load(others)) : Real(0.0F));
+    }
+    return in_front(frame, tile, face, mine, others, theirs, covered);
+}
+
+/// Where a shadow lies on or in front of something with this nearness, which may stray by `reach` pixels.
+PINHOLE_INLINE Mask in_shadow(const Frame& frame, const Tile& tile, int row, int x, Real nearness, Real reach) {
+    const GroundPlane& ground = frame.ground;
+    const Subpixel scanline = scanline_start(tile.rect.top * frame.grid.samples + row, frame.grid);
+    const Vector2<Real> at =
+        in_pixels({((lane_numbers() + (tile.rect.left + x)) << subpixel_bits) + scanline.x, scanline.y});
+    const Real ground_nearness = ground.at_origin + ground.per_x * at.x + ground.per_y * at.y;
+    const Real change_per_pixel = abs(Real(ground.per_x)) + abs(Real(ground.per_y));
+    constexpr float snapping = 1.0F / 16;
+    const Real lifted = ground_nearness + change_per_pixel * (reach + snapping) + abs(ground_nearness) * ground.slack;
+    return load(&tile.shadow.face[row * Surface::stride + x]) > 0 && lifted >= nearness;
+}
+
+PINHOLE_INLINE Mask opaque_in_shadow(const Frame& frame, const Tile& tile, int row, int x) {
+    if (tile.surface.is_blank()) return in_shadow(frame, tile, row, x, -std::numeric_limits<float>::infinity(), 0.0F);
+    const int at = row * Surface::stride + x;
+    Real reach = 0.0F;
+    if (tile.has_strokes) reach = load_fields(tile.faces.depth.data(), load(&tile.surface.face[at]) << 2).fourth;
+    return in_shadow(frame, tile, row, x, load(&tile.surface.nearness[at]), reach);
+}
+
+class BlendedScanline {
+public:
+    /// `row` counts the tile's scanlines.
+    BlendedScanline(const Frame& frame, Tile& tile, int row, PixelBatch& batch)
+        : frame_(frame), tile_(tile), row_(row), batch_(batch) {}
+
+    void blend_over(ScanlineBytes& bytes) {
+        const Rect& shadow = tile_.shadow.touched();
+        const int y = row_ / frame_.grid.samples;
+        const bool has_shadow = shadow.top <= y && y < shadow.bottom;
+        int left = has_shadow ? shadow.left : TileGrid::widest;
+        int right = has_shadow ? shadow.right : 0;
+        for (const std::vector<Span>* spans : {&tile_.translucent[row_], &tile_.overlay[row_]}) {
+            for (const Span& span : *spans) {
+                left = std::min(left, left_of(span) & -lanes);
+                right = std::max(right, left_of(span) + span.length);
+            }
+        }
+
+        for (int x = left; x < right; x += lanes) color_at(x) = times_alpha(from_bytes(load(&bytes[x])));
+        for (int x = shadow.left; has_shadow && x < shadow.right; x += lanes) {
+            const Real film = select(opaque_in_shadow(frame_, tile_, row_, x), Real(1 - shadow_brightness), Real(0.0F));
+            color_at(x) = blend({0.0F, 0.0F, 0.0F, film}, color_at(x));
+        }
+        if (frame_.visibility == Visibility::exact && tile_.translucent[row_].size() > 1) {
+            start_stacks();
+            lay_spans<Order::by_depth>(tile_.translucent[row_], has_shadow);
+            blend_stacks(left, right);
+        } else {
+            lay_spans<Order::as_sorted>(tile_.translucent[row_], has_shadow);
+        }
+        lay_spans<Order::over_all>(tile_.overlay[row_], false);
+        for (int x = left; x < right; x += lanes) {
+            store(&bytes[x], select(color_at(x).a > 0.0F, to_bytes(over_alpha(color_at(x))), load(&bytes[x])));
+        }
+    }
+
+private:
+    enum class Order { by_depth, as_sorted, over_all };
+    static constexpr int groups = TileGrid::widest / lanes;
+
+    int left_of(const Span& span) const { return span.start - row_ * Surface::stride; }
+    PINHOLE_INLINE Rgba& color_at(int x) { return colors_[static_cast<unsigned>(x) / lanes]; }
+
+    /// Gives each group of samples room for as many fragments as there are spans over it.
+    void start_stacks() {
+        std::array<int, groups + 1> change{};
+        for (const Span& span : tile_.translucent[row_]) {
+            ++change[left_of(span) / lanes];
+            --change[(left_of(span) + span.length - 1) / lanes + 1];
+        }
+        std::array<std::size_t, groups + 1> first{};
+        for (int group = 0, height = 0; group < groups; ++group) {
+            height += change[group];
+            first[group + 1] = first[group] + height + 1;
+        }
+        const std::size_t bytes = (first[groups] + tile_.translucent[row_].size()) * sizeof(Fragments);
+        auto* room = reinterpret_cast<Fragments*>(tile_.stacks.reserve(bytes));
+        for (int group = 0; group < groups; ++group) {
+            room[first[group]].nearness = -std::numeric_limits<float>::infinity();
+            bottoms_[group] = tops_[group] = room + first[group] + 1;
+        }
+        sorting_room_ = &room[first[groups]].nearness;
+    }
+
+    void blend_stacks(int left, int right) {
+        for (int group = left / lanes; group * lanes < right; ++group) {
+            sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
+            Rgba color = colors_[group];
+            for (const Fragments* face = bottoms_[group]; face < tops_[group]; ++face)
+                color = blend(face->color, color);
+            colors_[group] = color;
+        }
+    }
+
+    /// `color` is clamped and times its alpha.
+    template <Order order>
+    PINHOLE_INLINE void lay(int x, Mask shows, Real nearness, Rgba color, bool has_shadow, Real reach) {
+        if (has_shadow) {
+            const Real kept =
+                select(in_shadow(frame_, tile_, row_, x, nearness, reach), Real(shadow_brightness), Real(1.0F));
+            color = color * Rgba{kept, kept, kept, 1.0F};
+        }
+        const Rgba fragment{only_where(shows, color.r), only_where(shows, color.g), only_where(shows, color.b),
+                            only_where(shows, color.a)};
+        if (order == Order::by_depth) {
+            // A lane that is not covered takes the depth of the fragment before, so that it has no need to sink.
+            Fragments* top = tops_[static_cast<unsigned>(x) / lanes]++;
+            *top = {select(shows, nearness, top[-1].nearness), fragment};
+        } else {
+            color_at(x) = blend(fragment, color_at(x));
+        }
+    }
+
+    template <Order order>
+    void lay_shaded_pixels(bool has_shadow) {
+        if (batch_.count == 0) return;
+        shade_pixels(frame_, tile_, batch_);
+        const float reach = frame_.drawing(batch_.drawing).reach();
+        for (const Pixels& pixels : batch_) {
+            lay<order>(pixels.x, pixels.wanted, pixels.nearness, times_alpha(clamped(pixels.color)), has_shadow, reach);
+        }
+        batch_.count = 0;
+    }
+
+    template <Order order>
+    void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
+        const bool may_be_hidden = order != Order::over_all && !tile_.surface.is_blank();
+        const Faces& faces = tile_.faces;
+        for (const Span& span : spans) {
+            int left = left_of(span);
+            int right = left + span.length;
+            if (order == Order::over_all && !trim_to_clip(span.face, left, right)) continue;
+            const int shaded_by = faces.corners[span.face].shaded_by;
+            if (shaded_by != batch_.drawing) lay_shaded_pixels<order>(has_shadow);
+            batch_.drawing = shaded_by;
+            const Rgba plain_color =
+                shaded_by == FaceCorners::plain ? plain_color_of(span.face, faces) : Rgba{0.0F, 0.0F, 0.0F, 0.0F};
+            const FaceDepth depth = faces.depth[span.face];
+            for (int x = left & -lanes; x < right; x += lanes) {
+                const Int columns = lane_numbers() + x;
+                const Real right_of_top = span.right_of_top + to_real((columns - left_of(span)) << subpixel_bits);
+                const Real nearness = nearness_along(span.below_top, depth.per_x, right_of_top, depth.nearest);
+                Mask shows = columns > left - 1 && columns < right;
+                if (may_be_hidden)
+                    shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
+                if (shaded_by == FaceCorners::plain) {
+                    lay<order>(x, shows, nearness, plain_color, has_shadow, depth.reach);
+                } else if (any(shows)) {
+                    if (batch_.count == PixelBatch::capacity) lay_shaded_pixels<order>(has_shadow);
+                    Pixels& pixels = batch_.groups[batch_.count++];
+                    pixels.face = span.face, pixels.wanted = shows, pixels.x = x, pixels.nearness = nearness;
+                }
+            }
+        }
+        lay_shaded_pixels<order>(has_shadow);
+    }
+
+    /// Whether anything is left of a span within its object's clip rectangle.
+    bool trim_to_clip(int face, int& left, int& right) const {
+        const Rect* clip = frame_.drawing(tile_.faces.drawing[face]).clip;
+        if (clip == nullptr) return true;
+        const Rect kept = overlap(*clip, {tile_.rect.left + left, batch_.y, tile_.rect.left + right, batch_.y + 1});
+        left = kept.left - tile_.rect.left;
+        right = kept.right - tile_.rect.left;
+        return !is_empty(kept);
+    }
+
+    PINHOLE_INLINE static Rgba plain_color_of(int face, const Faces& faces) {
+        return {faces.tone[0][face], faces.tone[1][face], faces.tone[2][face], faces.tone[3][face]};
+    }
+
+    const Frame& frame_;
+    Tile& tile_;
+    int row_;
+    PixelBatch& batch_;
+    std::array<Rgba, groups> colors_;  ///< Times their alpha.
+    std::array<Fragments*, groups> bottoms_, tops_;
+    Real* sorting_room_ = nullptr;
+};
+
+}  // namespace pinhole::inline PINHOLE_ISA

@@ -1,0 +1,26 @@
+// Compiled once for each instruction set. Everything that must run on any CPU is included before the target begins.
+#include "render/kernel/kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "pinhole/scene.hpp"
+#include "simd/target.hpp"
+
+PINHOLE_BEGIN_TARGET;
+#include "render/kernel/bin.hpp"
+#include "render/kernel/paint_tile.hpp"
+PINHOLE_END_TARGET;
+
+#define PINHOLE_QUOTED(name) #name
+#define PINHOLE_NAME(name) PINHOLE_QUOTED(name)
+
+namespace pinhole::inline PINHOLE_ISA {
+
+static_assert(lanes <= most_lanes);
+Kernel kernel() { return {PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile}; }
+
+}  // namespace pinhole::inline PINHOLE_ISA

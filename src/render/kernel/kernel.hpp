@@ -1,0 +1,21 @@
+// The part of a frame that is compiled once for each instruction set.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/tile.hpp"
+
+namespace pinhole {
+
+struct Kernel {
+    const char* name;
+    /// Lists those of a drawing's clusters from `begin` to `end` that may show, in the bins of the tiles they touch.
+    void (*bin_clusters)(const Frame& frame, std::int32_t drawing, std::size_t begin, std::size_t end, Share& share);
+    void (*paint_tile)(const Frame& frame, Tile& tile);
+};
+
+/// Those that this machine can run, fastest first.
+std::vector<Kernel> usable_kernels();
+
+}  // namespace pinhole

@@ -1,0 +1,93 @@
+// Colors one row of pixels from the faces that its samples show.
+#pragma once
+
+#include "render/kernel/pixels.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// The bytes of a scanline's samples.
+struct alignas(64) ScanlineBytes : std::array<std::int32_t, TileGrid::widest> {};
+
+template <int samples>
+class OpaqueRow {
+public:
+    /// `y` is within the tile. `bytes` has a scanline for each sample.
+    OpaqueRow(const Frame& frame, const Tile& tile, int y, PixelBatch& batch, ScanlineBytes* bytes)
+        : frame_(frame),
+          tile_(tile),
+          faces_(&tile.surface.face[y * samples * Surface::stride]),
+          batch_(batch),
+          bytes_(bytes) {}
+
+    void color() {
+        const int left = tile_.surface.touched().left;
+        const int right = tile_.surface.touched().right;
+        if (tile_.has_plain_faces) {
+            for (int sample = 0; sample < samples; ++sample) look_up_plain_colors(sample, left, right);
+        }
+        if (!tile_.has_shaded_faces) return;
+        for (int x = left; x < right; x += lanes) queue_shaded_pixels(x);
+        shade_queued_pixels();
+    }
+
+private:
+    PINHOLE_INLINE Int faces_at(int sample, int x) const { return load(faces_ + sample * Surface::stride + x); }
+
+    void look_up_plain_colors(int sample, int left, int right) {
+        const std::int32_t* colors = tile_.faces.bytes.data();
+        const std::int32_t* faces = faces_ + sample * Surface::stride;
+        std::int32_t* bytes = bytes_[sample].data();
+        for (int x = left; x < right; x += lanes) {
+            const Int face = load(faces + x);
+            store(bytes + x, all(face == faces[x]) ? Int(colors[faces[x]]) : gather(colors, face));
+        }
+    }
+
+    /// A face is shaded once for each pixel, however many of its samples show it.
+    PINHOLE_INLINE void queue_shaded_pixels(int x) {
+        std::array<Int, samples> waiting;  // 0 where a sample has been seen to
+        for (int sample = 0; sample < samples; ++sample) waiting[sample] = faces_at(sample, x);
+        while (true) {
+            Int face = waiting[samples - 1];
+            for (int sample = samples - 2; sample >= 0; --sample)
+                face = select(waiting[sample] > 0, waiting[sample], face);
+            const unsigned unseen = lane_bits(face > 0);
+            if (unseen == 0) return;
+
+            const Int shaded_by = bits_of(load_fields(tile_.faces.corners.data(), face << 2).fourth);
+            const int lane = std::countr_zero(unseen);
+            const int drawing = in_lane(shaded_by, lane);
+            const Mask wanted = shaded_by == drawing;
+            if (drawing != FaceCorners::plain) {
+                if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued_pixels();
+                batch_.drawing = drawing;
+                Pixels& pixels = batch_.groups[batch_.count++];
+                pixels.face = select(wanted, face, spread(face, lane));
+                pixels.wanted = wanted;
+                pixels.x = x;
+            }
+            for (Int& sample : waiting) sample = select(wanted && sample == face, Int(0), sample);
+        }
+    }
+
+    void shade_queued_pixels() {
+        if (batch_.count == 0) return;
+        shade_pixels(frame_, tile_, batch_);
+        for (const Pixels& pixels : batch_) {
+            const Int color = to_opaque_bytes(pixels.color);
+            for (int sample = 0; sample < samples; ++sample) {
+                std::int32_t* to = &bytes_[sample][pixels.x];
+                store(to, select(faces_at(sample, pixels.x) == pixels.face, color, load(to)));
+            }
+        }
+        batch_.count = 0;
+    }
+
+    const Frame& frame_;
+    const Tile& tile_;
+    const std::int32_t* faces_;
+    PixelBatch& batch_;
+    ScanlineBytes* bytes_;
+};
+
+}  // namespace pinhole::inline PINHOLE_ISA

@@ -1,0 +1,126 @@
+// One tile, from its list of clusters to its pixels. `paint_tile`, at the end, is the table of contents.
+#pragma once
+
+#include "render/kernel/rows.hpp"
+#include "render/kernel/scan.hpp"
+#include "render/kernel/strokes.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// The pixels that a piece may cover, relative to the tile.
+inline Rect pixels_of(const Piece& piece, const Rect& tile) {
+    const Rect shared = overlap({piece.left, piece.top, piece.right, piece.bottom}, tile);
+    return {shared.left - tile.left, shared.top - tile.top, shared.right - tile.left, shared.bottom - tile.top};
+}
+
+/// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
+inline void set_up(const Frame& frame, const Piece& piece, Tile& tile) {
+    const Drawing& drawing = frame.drawing(piece.drawing);
+    const Cluster& cluster = drawing.clusters->layout->clusters[piece.cluster];
+    if (drawing.layer <= Layer::strokes) (drawing.is_plain ? tile.has_plain_faces : tile.has_shaded_faces) = true;
+    if (drawing.stroke_width > 0) {
+        tile.has_strokes = true;
+        return set_up_strokes({frame, piece, drawing, cluster, drawing.sides}, tile);
+    }
+    for (const Sides side : {front_side, back_side}) {
+        if ((side & drawing.sides & piece.sides) != 0) set_up_triangles({frame, piece, drawing, cluster, side}, tile);
+    }
+}
+
+/// Whether every sample that a piece may cover already shows something nearer.
+inline bool is_hidden(const Piece& piece, const Rect& pixels, int samples, const Surface& surface) {
+    const Real nearest = piece.nearest;
+    for (int row = pixels.top * samples; row < pixels.bottom * samples; ++row) {
+        const float* nearness = &surface.nearness[row * Surface::stride];
+        Real farthest = std::numeric_limits<float>::infinity();
+        for (int x = pixels.left; x < pixels.right; x += lanes) {
+            farthest = min(farthest, select(lanes_below(x, pixels.right), load(nearness + x), farthest));
+        }
+        if (!all(farthest > nearest)) return false;
+    }
+    return true;
+}
+
+/// Each sample keeps the nearest face. Any order gives that picture; near to far lets hidden pieces be skipped.
+template <int samples>
+void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile) {
+    const std::vector<Piece>& pieces = tile.pieces_in(layer);
+    sort_near_to_far(pieces, tile);
+    for (const Keyed entry : tile.order) {
+        const Piece& piece = pieces[item_of(entry)];
+        const Rect pixels = pixels_of(piece, tile.rect);
+        surface.touch(pixels, samples);
+        if (is_hidden(piece, pixels, samples, surface)) continue;
+        const int first = tile.faces.count;
+        set_up(frame, piece, tile);
+        paint_faces<samples>(frame, first, nullptr, {Fill::nearest, &surface}, tile);
+    }
+}
+
+/// The painter's algorithm: sort a layer's faces from far to near, and paint each over those before it.
+template <int samples>
+void paint_in_order(const Frame& frame, Layer layer, const Canvas& canvas, Tile& tile) {
+    if (tile.pieces_in(layer).empty()) return;
+    const int first = tile.faces.count;
+    for (const Piece& piece : tile.pieces_in(layer)) {
+        if (canvas.surface != nullptr) canvas.surface->touch(pixels_of(piece, tile.rect), samples);
+        set_up(frame, piece, tile);
+    }
+    paint_faces<samples>(frame, first, in_painters_order(frame, layer, first, tile).data(), canvas, tile);
+}
+
+/// Lays the nearest strokes over the faces, except where a face that they do not lie on hides them.
+inline void merge_strokes(int samples, Tile& tile) {
+    const Rect area = tile.strokes.touched();
+    const FaceDepth* depths = tile.faces.depth.data();
+    tile.surface.touch(area, samples);
+    for (int row = area.top * samples; row < area.bottom * samples; ++row) {
+        for (int at = row * Surface::stride + area.left; at < row * Surface::stride + area.right; at += lanes) {
+            const Int stroke = load(&tile.strokes.face[at]);
+            if (!any(stroke > 0)) continue;
+            const Int face = load(&tile.surface.face[at]);
+            const Real face_nearness = load(&tile.surface.nearness[at]);
+            const Real stroke_nearness = load(&tile.strokes.nearness[at]);
+            const Real limit = pushed_back(face_nearness, load_fields(depths, face << 2).third,
+                                           load_fields(depths, stroke << 2).fourth);
+            const Mask shows = stroke > 0 && stroke_nearness >= limit;
+            store(&tile.surface.face[at], select(shows, stroke, face));
+            store(&tile.surface.nearness[at], select(shows, max(stroke_nearness, face_nearness), face_nearness));
+        }
+    }
+}
+
+template <int samples>
+void paint_layers(const Frame& frame, Tile& tile) {
+    if (frame.visibility == Visibility::exact) {
+        paint_nearest<samples>(frame, Layer::opaque, tile.surface, tile);
+    } else {
+        paint_in_order<samples>(frame, Layer::opaque, {Fill::latest, &tile.surface}, tile);
+    }
+    paint_nearest<samples>(frame, Layer::strokes, tile.surface.is_blank() ? tile.surface : tile.strokes, tile);
+    if (!tile.strokes.is_blank()) merge_strokes(samples, tile);
+    if (frame.survey != nullptr) return write_survey(frame, tile);
+
+    const std::size_t drawn = tile.drawn;
+    for (const Piece& piece : tile.pieces_in(Layer::shadows)) {
+        const int first = tile.faces.count;
+        tile.shadow.touch(pixels_of(piece, tile.rect), samples);
+        set_up(frame, piece, tile);
+        paint_faces<samples>(frame, first, nullptr, {Fill::any, &tile.shadow}, tile);
+    }
+    tile.drawn = drawn;  // a shadow's faces are not the scene's
+
+    // Rows that no opaque face has touched are read too, by what is blended over them.
+    for (Surface* surface : {&tile.surface, &tile.shadow}) {
+        if (!surface->is_blank()) surface->make_readable((tile.rect.bottom - tile.rect.top) * samples);
+    }
+    paint_in_order<samples>(frame, Layer::translucent, {Fill::for_later, nullptr, tile.translucent.data()}, tile);
+    paint_in_order<samples>(frame, Layer::overlay, {Fill::for_later, nullptr, tile.overlay.data()}, tile);
+    finish_rows<samples>(frame, tile);
+}
+
+inline void paint_tile(const Frame& frame, Tile& tile) {
+    frame.grid.samples == 4 ? paint_layers<4>(frame, tile) : paint_layers<1>(frame, tile);
+}
+
+}  // namespace pinhole::inline PINHOLE_ISA

@@ -1,0 +1,87 @@
+// A cluster's lines or points, a lane for each: culled with their faces, clipped, and widened into two triangles.
+#pragma once
+
+#include "pipeline/stroke.hpp"
+#include "render/kernel/faces.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+PINHOLE_INLINE Corner moved(const Corner& corner, Int right, Int down) {
+    return {{corner.at.x + right, corner.at.y + down}, corner.nearness, corner.shrink};
+}
+
+/// Gives the first two and the last two of four groups of new vertices the values of the ends from which they came.
+inline void copy_attributes(const Drawing& drawing, const Int& end_a, const Int& end_b, Vertices& vertices) {
+    for (int kind = 0; kind < attribute_kinds; ++kind) {
+        if (!has_attribute(drawing, kind)) continue;
+        Attribute* values = vertices.attributes[kind].data();
+        for (int group = 0; group < 4; ++group) {
+            store_fields(values + vertices.count + group * lanes,
+                         load_fields(values, (group < 2 ? end_a : end_b) << 2));
+        }
+    }
+}
+
+/// Adds the lines between these of the tile's vertices. A point is a line from a vertex to itself.
+inline void add_strokes(const Job& job, int element, const Mask& wanted, const Int& end_a, const Int& end_b,
+                        Tile& tile) {
+    const Drawing& drawing = job.drawing;
+    Vertices& vertices = tile.vertices;
+    const Corner a = load_corner(vertices.on_screen.data(), end_a);
+    const Corner b = load_corner(vertices.on_screen.data(), end_b);
+    const bool is_point = drawing.clusters->layout->corners_each == 1;
+    const auto [onward, sideways] =
+        is_point ? widen_point(drawing.stroke_width) : widen_line(a.at, b.at, drawing.stroke_width);
+
+    const Subpixel margin{max(onward.x, 0 - onward.x) + max(sideways.x, 0 - sideways.x),
+                          max(onward.y, 0 - onward.y) + max(sideways.y, 0 - sideways.y)};
+    const Subpixel low{min(a.at.x, b.at.x) - margin.x, min(a.at.y, b.at.y) - margin.y};
+    const Subpixel high{max(a.at.x, b.at.x) + margin.x, max(a.at.y, b.at.y) + margin.y};
+    const Overlap overlap = overlap_with(low, high, tile.rect, job.frame.grid);
+    const Mask keep = wanted && overlap.any;
+    if (!any(keep)) return;
+    tile.drawn += std::popcount(lane_bits(keep && overlap.starts_here));
+
+    reserve_vertices(drawing, 4 * lanes, tile);
+    ScreenVertex* added = &vertices.on_screen[vertices.count];
+    store_corners(added, moved(a, sideways.x - onward.x, sideways.y - onward.y));
+    store_corners(added + lanes, moved(a, 0 - sideways.x - onward.x, 0 - sideways.y - onward.y));
+    store_corners(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
+    store_corners(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
+    if (!drawing.is_plain) copy_attributes(drawing, end_a, end_b, vertices);
+    const Int first = lane_numbers() + vertices.count;
+    vertices.count += 4 * lanes;
+    for (int half = 1; half <= 2; ++half) {
+        add_faces(job, element, keep, {first, first + half * lanes, first + (half + 1) * lanes}, tile.faces);
+    }
+}
+
+inline void set_up_strokes(const Job& job, Tile& tile) {
+    const int first_vertex = tile.vertices.count;
+    const bool is_point = job.drawing.clusters->layout->corners_each == 1;
+    project_vertices(job, tile);
+    shade_vertices(job, first_vertex, tile);
+    reserve_faces(job.frame, job.drawing, 2 * job.cluster.element_count, tile);
+    for (int element = 0; element < job.cluster.element_count; element += lanes) {
+        Mask keep = elements_to_paint(job, element);
+        // An edge stays if either of its faces does.
+        if (job.side != both_sides) keep = keep && (shows_side(job, element, 0) || shows_side(job, element, 1));
+        const VertexNumbers ends = only_in(keep, vertices_of(job, element, first_vertex));
+        const Int end_b = is_point ? ends.a : ends.b;
+        if (job.piece.may_need_clipping) {
+            const ScreenVertex* on_screen = tile.vertices.on_screen.data();
+            const Mask to_clip =
+                keep && min(load_corner(on_screen, ends.a).shrink, load_corner(on_screen, end_b).shrink) < 0.0F;
+            for (unsigned rest = is_point ? 0 : lane_bits(to_clip); rest != 0; rest &= rest - 1) {
+                const int lane = std::countr_zero(rest);
+                const int first = tile.vertices.count;
+                if (add_clipped_vertices(job.drawing, job.cluster, element + lane, first_vertex, tile) != 2) continue;
+                add_strokes(job, element, lane_numbers() == lane, first, first + 1, tile);
+            }
+            keep = keep && !to_clip;
+        }
+        add_strokes(job, element, keep, ends.a, end_b, tile);
+    }
+}
+
+}  // namespace pinhole::inline PINHOLE_ISA

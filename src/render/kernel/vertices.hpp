@@ -1,0 +1,125 @@
+// A cluster's vertices, a lane for each: placed, projected and lit into the tile's arrays.
+#pragma once
+
+#include "pipeline/clip.hpp"
+#include "pipeline/shade.hpp"
+#include "render/tile.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// One side of one cluster, on its way into a tile.
+struct Job {
+    const Frame& frame;
+    const Piece& piece;
+    const Drawing& drawing;
+    const Cluster& cluster;
+    Sides side;
+
+    /// A face seen from behind uses -n.
+    PINHOLE_INLINE float side_sign() const { return side == back_side ? -1 : 1; }
+};
+
+PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
+    return {load(arrays[first_array] + place), load(arrays[first_array + 1] + place),
+            load(arrays[first_array + 2] + place)};
+}
+
+PINHOLE_INLINE Fields load_four(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
+    const Point first_three = load_point(arrays, first_array, place);
+    return {first_three.x, first_three.y, first_three.z, load(arrays[first_array + 3] + place)};
+}
+
+PINHOLE_INLINE Corner load_corner(const ScreenVertex* vertices, Int vertex) {
+    const auto [x, y, nearness, shrink] = load_fields(vertices, vertex << 2);
+    return {{bits_of(x), bits_of(y)}, nearness, shrink};
+}
+
+PINHOLE_INLINE void store_corners(ScreenVertex* to, const Corner& corner) {
+    store_fields(to, {from_bits(corner.at.x), from_bits(corner.at.y), corner.nearness, corner.shrink});
+}
+
+/// From a vertex in the model to a corner on the screen.
+PINHOLE_INLINE Corner corner_of(const Point& in_model, const CameraFromModel& placed, const Lens& lens,
+                                bool may_need_clipping) {
+    const Point in_camera = to_camera(placed, in_model);
+    const Film film = project(in_camera, lens);
+    const Vector2<Real> on_screen = to_screen(film, lens);
+    const Real nearness = nearness_of(in_camera, film, lens);
+    if (!may_need_clipping) return {snap(on_screen), nearness, film.shrink};
+    const Mask inside = needs_no_clipping(in_camera, on_screen, lens);
+    return {snap(within_guard_band(on_screen, lens)), nearness, select(inside, film.shrink, Real(-1.0F))};
+}
+
+/// Appends the cluster's vertices to the tile's.
+inline void project_vertices(const Job& job, Tile& tile) {
+    const Arrays arrays = job.drawing.clusters->vertices_of(job.cluster);
+    const CameraFromModel placed = job.drawing.placed;
+    const Lens lens = *job.drawing.lens;
+    const bool may_need_clipping = job.piece.may_need_clipping;
+    reserve_vertices(job.drawing, job.cluster.vertex_count, tile);
+    ScreenVertex* to = &tile.vertices.on_screen[tile.vertices.count];
+    for (int i = 0; i < arrays.length; i += lanes) {
+        store_corners(to + i, corner_of(load_point(arrays, 0, i), placed, lens, may_need_clipping));
+    }
+    tile.vertices.count += job.cluster.vertex_count;
+}
+
+/// A model's normal as a unit vector in camera space, on the side that the eye sees.
+PINHOLE_INLINE Point seen_normal(const Drawing& drawing, const Point& in_model, float sign) {
+    const Point in_camera = along(drawing.turns_normals, in_model);
+    return normalized(in_camera * sign);
+}
+
+/// The light on a surface at one point of a model.
+PINHOLE_INLINE Illumination light_at(const Job& job, const Point& normal, const Arrays& positions, int place) {
+    const Drawing& drawing = job.drawing;
+    Point to_eye{0.0F, 0.0F, -1.0F};
+    if (drawing.finish.specular != 0 && drawing.lens->perspective) {
+        to_eye = normalized(-to_camera(drawing.placed, load_point(positions, 0, place)));
+    }
+    return illuminate(normal, to_eye, job.frame.lighting, drawing.finish);
+}
+
+/// Gives the cluster's vertices, which start at `first`, the values that its pixels will interpolate.
+inline void shade_vertices(const Job& job, int first, Tile& tile) {
+    const Drawing& drawing = job.drawing;
+    if (drawing.is_plain) return;
+    const Clusters& clusters = *drawing.clusters;
+    const Arrays arrays = clusters.vertices_of(job.cluster);
+    const auto& attributes = tile.vertices.attributes;
+    const bool is_gouraud = drawing.shading == Shading::gouraud;
+    const bool has_sheen = drawing.has_sheen();
+    const bool has_uvs = drawing.has_uvs();
+    const bool has_values = drawing.has_values();
+    for (int i = 0; i < arrays.length; i += lanes) {
+        Rgba color = to_rgba(drawing.color);
+        if (drawing.has_vertex_colors) {
+            const auto [r, g, b, a] = load_four(arrays, clusters.color, i);
+            color = color * Rgba{r, g, b, a};
+        }
+        if (is_gouraud || has_sheen) {
+            const float sign = drawing.normal_sign * job.side_sign();
+            const Point normal = seen_normal(drawing, load_point(arrays, clusters.normal, i), sign);
+            Fields sheen{normal.x, normal.y, normal.z, 0.0F};
+            if (is_gouraud) {
+                // The highlight is kept apart, as a texture must not tint it.
+                const auto [light, highlight] = light_at(job, normal, arrays, i);
+                color = color * Rgba{light.r, light.g, light.b, 1.0F};
+                sheen = {highlight.r, highlight.g, highlight.b, 0.0F};
+            }
+            if (has_sheen) store_fields(&attributes[sheen_attribute][first + i], sheen);
+        }
+        if (drawing.colors_vertices())
+            store_fields(&attributes[color_attribute][first + i], {color.r, color.g, color.b, color.a});
+        if (has_uvs) {
+            const Fields uv{load(arrays[clusters.uv] + i), load(arrays[clusters.uv + 1] + i), 0.0F, 0.0F};
+            store_fields(&attributes[uv_attribute][first + i], uv);
+        }
+        for (int half = 0; has_values && half < 2; ++half) {
+            store_fields(&attributes[values_attribute + half][first + i],
+                         load_four(arrays, clusters.values + 4 * half, i));
+        }
+    }
+}
+
+}  // namespace pinhole::inline PINHOLE_ISA

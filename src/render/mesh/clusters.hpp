@@ -1,0 +1,103 @@
+// A mesh as the renderer reads it: cut into clusters of neighbouring elements, which are rejected, binned and drawn
+// whole. Within a cluster each component has an array of its own, so that SIMD lanes load it as it lies.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pinhole/shader.hpp"
+#include "render/buffer.hpp"
+#include "render/mesh/elements.hpp"
+
+namespace pinhole {
+
+struct Box {
+    Vec3f low{}, high{};
+};
+
+Box box_around(std::span<const Vec3f> positions);
+
+struct Cluster {
+    static constexpr int most_elements = 160;
+    static constexpr int most_vertices = 3 * most_elements;
+    static constexpr int corner_bits = 10;
+
+    std::uint32_t first_element, first_vertex;
+    int element_count, vertex_count;
+};
+
+/// Which elements and vertices each cluster has. It stays when the vertices move.
+struct ClusterLayout {
+    std::vector<Cluster> clusters;
+    Buffer<std::int32_t> corners;  ///< For each element, its vertices within the cluster, `corner_bits` each.
+    Buffer<std::uint32_t> given;   ///< For each element, its number in the order given.
+    Buffer<std::uint32_t> source;  ///< For each vertex, a place in the mesh's `indices` that has it.
+    int corners_each = 3;
+
+    const std::uint32_t* sources_of(const Cluster& cluster) const {
+        return &source[std::size_t{cluster.first_element} * corners_each];
+    }
+};
+
+/// Corners that differ in their position's, normal's or uv's index become different vertices.
+ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
+                                std::span<const std::uint32_t> normal_indices);
+
+/// Arrays of one length, one after another.
+struct Arrays {
+    float* start;
+    std::ptrdiff_t length;
+
+    float* operator[](int number) const { return start + number * length; }
+};
+
+struct Clusters {
+    const Elements* elements = nullptr;
+    const ClusterLayout* layout = nullptr;
+
+    /// A cluster's vertex arrays are x, y and z, and then these, which start at the given array or are absent (0).
+    int normal = 0, color = 0, uv = 0, values = 0;
+    int vertex_arrays = 3;
+    /// Its element arrays are the middle's x, y and z, and for each face of the element a normal and an offset.
+    static constexpr int first_plane = 3;
+    int element_arrays = 3;
+
+    /// The arrays of `bounds`, which have an item for each cluster.
+    enum Bound {
+        centre = 0,       ///< x, y and z of a box around it,
+        half_size = 3,    ///< how far that reaches along each axis,
+        radius = 6,       ///< and how far from its centre a vertex can be.
+        cone_axis = 7,    ///< x, y and z of a direction near all its faces' normals,
+        cone_sine = 10,   ///< the sine of the widest angle from it, or more than 1 if there is no such cone,
+        cone_slack = 11,  ///< and how far from the centre a face's plane can pass.
+        bound_arrays = 12
+    };
+
+    bool opaque = true;                ///< Whether all vertex colors are.
+    bool normals_follow_cross = true;  ///< Whether the normals lie on the side of the faces' cross products.
+    Buffer<float> vertex_data, element_data, bound_data;
+
+    Arrays vertices_of(const Cluster& cluster) const {
+        return {&vertex_data[std::size_t{cluster.first_vertex} * vertex_arrays], cluster.vertex_count};
+    }
+    Arrays elements_of(const Cluster& cluster) const {
+        return {&element_data[std::size_t{cluster.first_element} * element_arrays], cluster.element_count};
+    }
+    Arrays bounds() const { return {bound_data.data(), static_cast<std::ptrdiff_t>(count())}; }
+    std::size_t count() const { return layout->clusters.size(); }
+};
+
+/// What a cluster's vertices hold besides what the mesh does.
+struct VertexSources {
+    std::span<const Vec3f> normals;
+    std::span<const std::uint32_t> normal_indices;
+    std::span<const ShaderValues> values;
+};
+
+/// The result refers to `elements` and `layout`.
+Clusters fill_clusters(const MeshData& mesh, const VertexSources& sources, const Elements& elements,
+                       const ClusterLayout& layout);
+
+}  // namespace pinhole

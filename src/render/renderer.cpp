@@ -1,0 +1,150 @@
+// A frame from start to end. `draw` is the table of contents.
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+
+#include "geometry/parallel.hpp"
+#include "pinhole/render.hpp"
+#include "render/image_size.hpp"
+#include "render/prepare.hpp"
+
+namespace pinhole {
+namespace {
+
+constexpr int most_threads = 1024;
+
+Kernel kernel_named(const std::string& name) {
+    std::string known;
+    for (const Kernel& kernel : usable_kernels()) {
+        if (name == "best" || name == kernel.name) return kernel;
+        known += std::string(", ") + kernel.name;
+    }
+    throw Error("this machine and build have no instruction set \"" + name + "\"; they have best" + known);
+}
+
+int thread_count(int asked) {
+    if (asked < 0 || asked > most_threads) throw Error("threads must be from 1 to 1024, or 0 for one on each core");
+    return asked == 0 ? tbb::info::default_concurrency() : asked;
+}
+
+}  // namespace
+
+struct Renderer::State {
+    explicit State(const RendererOptions& options)
+        : kernel(kernel_named(options.isa)),
+          threads(thread_count(options.threads)),
+          skip_hidden(options.skip_hidden),
+          arena(threads),
+          tiles(threads) {
+        // TBB otherwise starts no more threads than there are cores.
+        if (threads > tbb::info::default_concurrency())
+            more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+
+    void draw(const Scene& scene, FrameRequest request) {
+        request.skip_hidden = skip_hidden;
+        arena.execute([&] {
+            const StandardFloatMode mode;
+            prepare_frame(scene, request, kernel, frame);
+            queue_tiles();
+            // A tile has one owner, so the thread count cannot change the picture.
+            std::atomic<std::size_t> next = 0;
+            for_each_index(std::min(tiles.size(), queue.size()), 1, [&](std::size_t worker) {
+                if (!tiles[worker]) tiles[worker] = std::make_unique<Tile>();
+                Tile& tile = *tiles[worker];
+                for (std::size_t i = next++; i < queue.size(); i = next++) {
+                    start_tile(frame, static_cast<int>(item_of(queue[i])), tile);
+                    kernel.paint_tile(frame, tile);
+                }
+            });
+        });
+        stats = {};
+        for (const Share& share : frame.shares) stats.triangles += share.triangles;
+        for (const auto& tile : tiles) stats.drawn += tile ? std::exchange(tile->drawn, 0) : 0;
+    }
+
+    /// The busiest tiles go first, so that no thread is left with a long one at the end.
+    void queue_tiles() {
+        queue.resize(frame.tiles.count());
+        for (std::uint32_t tile = 0; tile < queue.size(); ++tile) {
+            std::size_t pieces = 0;
+            for (const Share& share : frame.shares) pieces += share.bins[tile].size();
+            queue[tile] = keyed(~static_cast<std::uint32_t>(pieces), tile);
+        }
+        std::sort(queue.begin(), queue.end());
+    }
+
+    Kernel kernel;
+    int threads;
+    bool skip_hidden;
+    std::optional<tbb::global_control> more_threads;
+    tbb::task_arena arena;
+    std::vector<std::unique_ptr<Tile>> tiles;  ///< One for each thread.
+    std::vector<Keyed> queue;
+    Frame frame{};
+    Image image;
+    FrameStats stats;
+};
+
+Renderer::Renderer(const RendererOptions& options) : state_(std::make_unique<State>(options)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+const Image& Renderer::render(const Scene& scene, double time) {
+    Image& image = state_->image;
+    if (image.pixels().empty() || image.width() != scene.image.width || image.height() != scene.image.height) {
+        image = Image(scene.image.width, scene.image.height);
+    }
+    render(scene, image.view(), time);
+    return image;
+}
+
+void Renderer::render(const Scene& scene, const ImageView& target, double time) {
+    if (target.width != scene.image.width || target.height != scene.image.height) {
+        throw Error("the memory to draw into is " + std::to_string(target.width) + "x" + std::to_string(target.height) +
+                    ", but the scene is " + std::to_string(scene.image.width) + "x" +
+                    std::to_string(scene.image.height));
+    }
+    ImageView view = target;
+    const std::ptrdiff_t packed = std::ptrdiff_t{4} * view.width;
+    if (view.bytes_per_row == 0) view.bytes_per_row = packed;
+    const bool aligned = (reinterpret_cast<std::uintptr_t>(view.pixels) | view.bytes_per_row) % 4 == 0;
+    if (view.pixels == nullptr || !aligned || std::abs(view.bytes_per_row) < packed) {
+        throw Error("the memory to draw into must be aligned to 4 bytes, with at least 4 * width bytes in a row");
+    }
+    state_->draw(scene, {.time = time, .target = view});
+}
+
+Survey Renderer::survey(const Scene& scene, double time) {
+    check_image_size(scene.image.width, scene.image.height);
+    const std::size_t pixels = static_cast<std::size_t>(scene.image.width) * scene.image.height;
+    Survey survey{scene.image.width, scene.image.height, std::vector(pixels, std::numeric_limits<float>::infinity()),
+                  std::vector<std::uint32_t>(pixels)};
+    const FrameStats of_last_picture = state_->stats;
+    state_->draw(scene, {.time = time, .survey = &survey});
+    state_->stats = of_last_picture;
+    return survey;
+}
+
+FrameStats Renderer::stats() const { return state_->stats; }
+std::string Renderer::isa() const { return state_->kernel.name; }
+int Renderer::threads() const { return state_->threads; }
+
+std::vector<std::string> instruction_sets() {
+    std::vector<std::string> names;
+    for (const Kernel& kernel : usable_kernels()) names.emplace_back(kernel.name);
+    return names;
+}
+
+Image render(const Scene& scene, double time) {
+    Image image(scene.image.width, scene.image.height);
+    Renderer().render(scene, image.view(), time);
+    return image;
+}
+
+}  // namespace pinhole

@@ -1,0 +1,206 @@
+#include "render/tile.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "pipeline/clip.hpp"
+
+namespace pinhole {
+namespace {
+
+constexpr float infinitely_far = -std::numeric_limits<float>::infinity();
+
+Turn turn_of(const Frame& frame, const Faces& faces, int face) {
+    const Drawing& drawing = frame.drawing(faces.drawing[face]);
+    return {0, drawing.rank(), drawing.clusters->layout->given[faces.element[face]]};
+}
+
+/// Under `exact` any order gives the right picture. This one leaves each pixel's fragments nearly sorted, and gives
+/// faces that tie in depth equal keys, so that they stay in the order given.
+float depth_range_key(const Tile& tile, int face) {
+    const auto nearness = [&](const Buffer<std::int32_t>& corner) {
+        return tile.vertices.on_screen[corner[face]].nearness;
+    };
+    const auto [farthest, nearest] =
+        std::minmax({nearness(tile.faces.a), nearness(tile.faces.b), nearness(tile.faces.c)});
+    return -(farthest + nearest);
+}
+
+void sort_as_given(const Frame& frame, const Faces& faces, std::span<std::int32_t> run) {
+    if (run.size() <= 16) {
+        std::sort(run.begin(), run.end(),
+                  [&](int a, int b) { return turn_of(frame, faces, a).comes_before(turn_of(frame, faces, b)); });
+        return;
+    }
+    std::vector<std::pair<Turn, std::int32_t>> turns;
+    turns.reserve(run.size());
+    for (const std::int32_t face : run) turns.emplace_back(turn_of(frame, faces, face), face);
+    std::sort(turns.begin(), turns.end(), [](const auto& a, const auto& b) { return a.first.comes_before(b.first); });
+    std::ranges::transform(turns, run.begin(), [](const auto& turn) { return turn.second; });
+}
+
+}  // namespace
+
+Rect TileGrid::rect_of(int tile) const {
+    const int left = area.left + (tile % across << width_bits);
+    const int top = area.top + (tile / across << height_bits);
+    return {left, top, std::min(left + (1 << width_bits), area.right), std::min(top + (1 << height_bits), area.bottom)};
+}
+
+void Surface::make_readable(int rows) {
+    if (rows <= clean_rows_) return;
+    constexpr int size = stride * TileGrid::most_scanlines;
+    const std::ptrdiff_t clean = std::ptrdiff_t{clean_rows_} * stride;
+    std::fill_n(face.reserve(size) + clean, (rows - clean_rows_) * stride, 0);
+    std::fill_n(nearness.reserve(size) + clean, (rows - clean_rows_) * stride, infinitely_far);
+    clean_rows_ = rows;
+}
+
+void Surface::touch(const Rect& pixels, int samples) {
+    make_readable(pixels.bottom * samples);
+    samples_ = samples;
+    touched_ = around(touched_, {pixels.left & -most_lanes, pixels.top, (pixels.right + most_lanes - 1) & -most_lanes,
+                                 pixels.bottom});
+}
+
+void Surface::clear() {
+    for (int row = touched_.top * samples_; row < touched_.bottom * samples_; ++row) {
+        std::fill_n(&face[row * stride + touched_.left], touched_.right - touched_.left, 0);
+        std::fill_n(&nearness[row * stride + touched_.left], touched_.right - touched_.left, infinitely_far);
+    }
+    touched_ = {};
+}
+
+void start_tile(const Frame& frame, int number, Tile& tile) {
+    if (!tile.pieces_in(Layer::translucent).empty()) std::ranges::for_each(tile.translucent, &std::vector<Span>::clear);
+    if (!tile.pieces_in(Layer::overlay).empty()) std::ranges::for_each(tile.overlay, &std::vector<Span>::clear);
+    std::ranges::for_each(tile.pieces, &std::vector<Piece>::clear);
+    for (Surface* surface : {&tile.surface, &tile.strokes, &tile.shadow}) surface->clear();
+    tile.has_plain_faces = tile.has_shaded_faces = tile.has_strokes = false;
+    tile.spans.count = 0;
+    tile.vertices.count = 0;
+
+    Faces& faces = tile.faces;
+    faces.count = 1;
+    faces.corners.reserve(1)[0] = {0, 0, 0, FaceCorners::plain};
+    faces.depth.reserve(1)[0] = {};
+    faces.key.reserve(1)[0] = -infinitely_far;
+    faces.bytes.reserve(1);
+
+    tile.rect = frame.tiles.rect_of(number);
+    for (const Share& share : frame.shares) {
+        for (const Piece& piece : share.bins[number]) tile.pieces_in(piece.layer).push_back(piece);
+    }
+}
+
+void sort_near_to_far(const std::vector<Piece>& pieces, Tile& tile) {
+    tile.order.resize(pieces.size());
+    for (std::uint32_t i = 0; i < pieces.size(); ++i) tile.order[i] = keyed(descending(pieces[i].nearest), i);
+    sort_by_key(tile.order, tile.scratch);
+}
+
+void reserve_vertices(const Drawing& drawing, int more, Tile& tile) {
+    const std::size_t count = static_cast<std::size_t>(tile.vertices.count) + more;
+    if (count > 1 << 29) throw Error("too many faces fall into one part of the picture: more than 2^29 vertices");
+    tile.vertices.on_screen.reserve(count);
+    for (int kind = 0; !drawing.is_plain && kind < attribute_kinds; ++kind) {
+        if (has_attribute(drawing, kind)) tile.vertices.attributes[kind].reserve(count);
+    }
+}
+
+void reserve_faces(const Frame& frame, const Drawing& drawing, int more, Tile& tile) {
+    Faces& faces = tile.faces;
+    const std::size_t count = static_cast<std::size_t>(faces.count) + more;
+    for (auto* array : {&faces.a, &faces.b, &faces.c, &faces.drawing, &faces.shaded_by, &faces.element, &faces.bytes})
+        array->reserve(count);
+    faces.corners.reserve(count);
+    faces.depth.reserve(count);
+    faces.reach.reserve(count);
+    if (needs_keys(frame, drawing)) faces.key.reserve(count);
+    const bool has_tone = drawing.is_plain ? drawing.layer >= Layer::translucent : drawing.shading == Shading::flat;
+    if (has_tone) std::ranges::for_each(faces.tone, [count](Buffer<float>& tone) { tone.reserve(count); });
+}
+
+std::span<const std::int32_t> in_painters_order(const Frame& frame, Layer layer, int first, Tile& tile) {
+    const Faces& faces = tile.faces;
+    const std::size_t count = faces.count - first;
+    const bool keyless = layer == Layer::overlay || frame.visibility == Visibility::unsorted;
+    const bool exact = frame.visibility == Visibility::exact;
+    tile.order.resize(count);
+    for (int face = first; face < faces.count; ++face) {
+        const float key = keyless ? 0 : exact ? depth_range_key(tile, face) : faces.key[face];
+        tile.order[face - first] = keyed(descending(key), face);
+    }
+    sort_by_key(tile.order, tile.scratch);
+
+    const std::span sorted(tile.sorted.reserve(count), count);
+    std::size_t run_start = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        sorted[i] = static_cast<std::int32_t>(item_of(tile.order[i]));
+        if (i + 1 < count && key_of(tile.order[i + 1]) == key_of(tile.order[i])) continue;
+        if (i > run_start) sort_as_given(frame, faces, sorted.subspan(run_start, i + 1 - run_start));
+        run_start = i + 1;
+    }
+    return sorted;
+}
+
+unsigned given_before(const Frame& frame, const Tile& tile, int face, const std::int32_t* others, unsigned lane_set) {
+    const Turn turn = turn_of(frame, tile.faces, face);
+    unsigned earlier = 0;
+    for (; lane_set != 0; lane_set &= lane_set - 1) {
+        const int lane = std::countr_zero(lane_set);
+        if (others[lane] == 0 || turn_of(frame, tile.faces, others[lane]).comes_before(turn)) earlier |= 1U << lane;
+    }
+    return earlier;
+}
+
+void write_survey(const Frame& frame, const Tile& tile) {
+    const Rect& touched = tile.surface.touched();
+    for (int y = touched.top; y < touched.bottom; ++y) {
+        for (int x = touched.left; x < touched.right; ++x) {
+            const int face = tile.surface.face[y * Surface::stride + x];
+            if (face == 0) continue;
+            const std::size_t pixel =
+                static_cast<std::size_t>(tile.rect.top + y) * frame.survey->width + tile.rect.left + x;
+            frame.survey->depth[pixel] = camera_z_of(tile.surface.nearness[y * Surface::stride + x], frame.lens);
+            frame.survey->objects[pixel] = frame.drawing(tile.faces.drawing[face]).object + 1;
+        }
+    }
+}
+
+int add_clipped_vertices(const Drawing& drawing, const Cluster& cluster, int element, int first_vertex, Tile& tile) {
+    const Clusters& clusters = *drawing.clusters;
+    const Arrays in_model = clusters.vertices_of(cluster);
+    const int corner_count = clusters.layout->corners_each;
+    std::array<int, 3> vertex{first_vertex, first_vertex, first_vertex};
+    std::array<Vec3f, 3> in_camera{};
+    for (int k = 0; k < corner_count; ++k) {
+        const int packed = clusters.layout->corners[cluster.first_element + element];
+        const int i = (packed >> (k * Cluster::corner_bits)) % (1 << Cluster::corner_bits);
+        vertex[k] += i;
+        in_camera[k] = to_camera(drawing.placed, {in_model[0][i], in_model[1][i], in_model[2][i]});
+    }
+    const Lens& lens = *drawing.lens;
+    const Clipped left = clip(std::span(in_camera).first(corner_count), lens);
+    reserve_vertices(drawing, left.count, tile);
+    for (const ClippedCorner& corner : std::span(left.corners).first(left.count)) {
+        Vec3f point = to_float(corner.in_camera);
+        point.z = max(point.z, lens.near);
+        const Film film = project(point, lens);
+        const Subpixel at = snap(within_guard_band(to_screen(film, lens), lens));
+        const int added = tile.vertices.count++;
+        tile.vertices.on_screen[added] = {at.x, at.y, nearness_of(point, film, lens), film.shrink};
+        for (int kind = 0; kind < attribute_kinds; ++kind) {
+            if (!has_attribute(drawing, kind)) continue;
+            const Buffer<Attribute>& values = tile.vertices.attributes[kind];
+            for (int part = 0; part < 4; ++part) {
+                const Vec3 given{values[vertex[0]][part], values[vertex[1]][part], values[vertex[2]][part]};
+                values[added][part] = static_cast<float>(dot(given, corner.share));
+            }
+        }
+    }
+    return left.count;
+}
+
+}  // namespace pinhole

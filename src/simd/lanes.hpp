@@ -1,0 +1,25 @@
+// The number types of the pipeline: Real, Int and Mask. On the scalar path they are float, int and bool, one value
+// each. On the others they are SIMD lanes with the same operators, and every lane gets the scalar path's bits.
+#pragma once
+
+#ifdef PINHOLE_HIGHWAY_TARGET
+#include "simd/wide.hpp"
+#else
+#include "simd/scalar.hpp"
+#endif
+
+namespace pinhole::inline PINHOLE_ISA {
+
+/// NaN becomes `low`.
+PINHOLE_INLINE Real clamp(Real value, Real low, Real high) { return min(max(value, low), high); }
+
+/// Adding 1.5 * 2^23 leaves a float no room for a fraction, so the sum is rounded, and its low bits are the integer.
+constexpr float rounder = 12582912.0F;
+
+/// The nearest integer, for values below 2^22 in size.
+PINHOLE_INLINE Int round_small(Real value) { return bits_of(value + rounder) - bits_of(Real(rounder)); }
+
+/// The lanes that hold items `first`, `first + 1`... of `count`.
+PINHOLE_INLINE Mask lanes_below(int first, int count) { return lane_numbers() < Int(count - first); }
+
+}  // namespace pinhole::inline PINHOLE_ISA

@@ -1,0 +1,209 @@
+// The operations of scalar.hpp, which says what each means, on Highway's lanes.
+#pragma once
+
+#include <cstdint>
+
+#include "simd/isa.hpp"
+#include "simd/target.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::ScalableTag<float> reals;
+constexpr hn::ScalableTag<std::int32_t> ints;
+constexpr int lanes = hn::MaxLanes(reals);
+
+struct Real {
+    Real() = default;
+    PINHOLE_INLINE Real(hn::Vec<decltype(reals)> value) : v(value) {}
+    PINHOLE_INLINE Real(float value) : v(hn::Set(reals, value)) {}
+    hn::Vec<decltype(reals)> v;
+};
+
+struct Int {
+    Int() = default;
+    PINHOLE_INLINE Int(hn::Vec<decltype(ints)> value) : v(value) {}
+    PINHOLE_INLINE Int(std::int32_t value) : v(hn::Set(ints, value)) {}
+    Int(float value) = delete;
+    hn::Vec<decltype(ints)> v;
+};
+
+struct Mask {
+    Mask() = default;
+    PINHOLE_INLINE Mask(hn::Mask<decltype(reals)> value) : m(value) {}
+    PINHOLE_INLINE Mask(hn::Mask<decltype(ints)> value) : m(hn::RebindMask(reals, value)) {}
+    PINHOLE_INLINE explicit Mask(bool value) : Mask(hn::MaskFromVec(hn::Set(ints, value ? -1 : 0))) {}
+    hn::Mask<decltype(reals)> m;
+};
+
+PINHOLE_INLINE Real operator+(Real a, Real b) { return a.v + b.v; }
+PINHOLE_INLINE Real operator-(Real a, Real b) { return a.v - b.v; }
+PINHOLE_INLINE Real operator*(Real a, Real b) { return a.v * b.v; }
+PINHOLE_INLINE Real operator/(Real a, Real b) { return a.v / b.v; }
+PINHOLE_INLINE Real operator-(Real a) { return hn::Neg(a.v); }
+PINHOLE_INLINE Mask operator<(Real a, Real b) { return a.v < b.v; }
+PINHOLE_INLINE Mask operator>(Real a, Real b) { return a.v > b.v; }
+PINHOLE_INLINE Mask operator<=(Real a, Real b) { return a.v <= b.v; }
+PINHOLE_INLINE Mask operator>=(Real a, Real b) { return a.v >= b.v; }
+PINHOLE_INLINE Mask operator==(Real a, Real b) { return a.v == b.v; }
+
+PINHOLE_INLINE Int operator+(Int a, Int b) { return a.v + b.v; }
+PINHOLE_INLINE Int operator-(Int a, Int b) { return a.v - b.v; }
+PINHOLE_INLINE Int operator*(Int a, Int b) { return a.v * b.v; }
+PINHOLE_INLINE Int operator&(Int a, Int b) { return hn::And(a.v, b.v); }
+PINHOLE_INLINE Int operator|(Int a, Int b) { return hn::Or(a.v, b.v); }
+PINHOLE_INLINE Int operator^(Int a, Int b) { return hn::Xor(a.v, b.v); }
+
+// Highway's shifts by a variable stay so even when it is a constant. The compiler's own vectors do better.
+using IntVector [[gnu::vector_size(sizeof(Int))]] = std::int32_t;
+using RealVector [[gnu::vector_size(sizeof(Real))]] = float;
+PINHOLE_INLINE Int from_vector(IntVector value) { return decltype(Int::v){decltype(Int::v.raw)(value)}; }
+PINHOLE_INLINE Int operator<<(Int a, int bits) { return from_vector(IntVector(a.v.raw) << bits); }
+PINHOLE_INLINE Int operator>>(Int a, int bits) { return from_vector(IntVector(a.v.raw) >> bits); }
+
+PINHOLE_INLINE Mask operator!(Mask a) { return hn::Not(a.m); }
+PINHOLE_INLINE Mask operator&&(Mask a, Mask b) { return hn::And(a.m, b.m); }
+PINHOLE_INLINE Mask operator||(Mask a, Mask b) { return hn::Or(a.m, b.m); }
+PINHOLE_INLINE Mask operator<(Int a, Int b) { return a.v < b.v; }
+PINHOLE_INLINE Mask operator>(Int a, Int b) { return a.v > b.v; }
+PINHOLE_INLINE Mask operator<=(Int a, Int b) { return !(a > b); }
+PINHOLE_INLINE Mask operator>=(Int a, Int b) { return !(a < b); }
+PINHOLE_INLINE Mask operator==(Int a, Int b) { return a.v == b.v; }
+
+PINHOLE_INLINE Real to_real(Int value) { return hn::ConvertTo(reals, value.v); }
+PINHOLE_INLINE Int truncate(Real value) {
+    return from_vector(__builtin_convertvector(RealVector(value.v.raw), IntVector));
+}
+PINHOLE_INLINE Int nearest_int(Real value) { return hn::NearestInt(value.v); }
+PINHOLE_INLINE Int bits_of(Real value) { return hn::BitCast(ints, value.v); }
+PINHOLE_INLINE Real from_bits(Int bits) { return hn::BitCast(reals, bits.v); }
+
+PINHOLE_INLINE Int lane_numbers() { return hn::Iota(ints, 0); }
+PINHOLE_INLINE Real spread(Real value, int lane) {
+    return hn::TableLookupLanes(value.v, hn::IndicesFromVec(reals, Int(lane).v));
+}
+PINHOLE_INLINE Int spread(Int value, int lane) { return bits_of(spread(from_bits(value), lane)); }
+PINHOLE_INLINE int in_lane(Int value, int lane) { return hn::GetLane(spread(value, lane).v); }
+
+PINHOLE_INLINE bool any(Mask mask) { return !hn::AllFalse(reals, mask.m); }
+PINHOLE_INLINE bool all(Mask mask) { return hn::AllTrue(reals, mask.m); }
+PINHOLE_INLINE unsigned lane_bits(Mask mask) {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(reals, mask.m, bits);
+    return bits[0];
+}
+
+PINHOLE_INLINE Real select(Mask mask, Real yes, Real no) { return hn::IfThenElse(mask.m, yes.v, no.v); }
+PINHOLE_INLINE Int select(Mask mask, Int yes, Int no) { return bits_of(select(mask, from_bits(yes), from_bits(no))); }
+PINHOLE_INLINE Real only_where(Mask mask, Real value) { return hn::IfThenElseZero(mask.m, value.v); }
+#if HWY_ARCH_X86
+PINHOLE_INLINE Real min(Real a, Real b) { return hn::Min(a.v, b.v); }
+PINHOLE_INLINE Real max(Real a, Real b) { return hn::Max(a.v, b.v); }
+#else
+// Other processors' own min and max treat NaN and signed zeros in other ways.
+PINHOLE_INLINE Real min(Real a, Real b) { return select(a < b, a, b); }
+PINHOLE_INLINE Real max(Real a, Real b) { return select(a > b, a, b); }
+#endif
+PINHOLE_INLINE Int min(Int a, Int b) { return hn::Min(a.v, b.v); }
+PINHOLE_INLINE Int max(Int a, Int b) { return hn::Max(a.v, b.v); }
+PINHOLE_INLINE Real abs(Real value) { return hn::Abs(value.v); }
+PINHOLE_INLINE Real sqrt(Real value) { return hn::Sqrt(value.v); }
+PINHOLE_INLINE Real floor(Real value) { return hn::Floor(value.v); }
+
+PINHOLE_INLINE Real load(const float* from) { return hn::LoadU(reals, from); }
+PINHOLE_INLINE Int load(const std::int32_t* from) { return hn::LoadU(ints, from); }
+PINHOLE_INLINE void store(float* to, Real value) { hn::StoreU(value.v, reals, to); }
+PINHOLE_INLINE void store(std::int32_t* to, Int value) { hn::StoreU(value.v, ints, to); }
+PINHOLE_INLINE void stream(std::int32_t* to, Int value) { hn::Stream(value.v, ints, to); }
+PINHOLE_INLINE void finish_streaming() { hwy::FlushStream(); }
+PINHOLE_INLINE Real gather(const float* table, Int index) { return hn::GatherIndex(reals, table, index.v); }
+PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return hn::GatherIndex(ints, table, index.v); }
+
+class Packer {
+public:
+    PINHOLE_INLINE explicit Packer(Mask keep)
+        : from_(hn::IndicesFromVec(reals, hn::Compress(lane_numbers().v, hn::RebindMask(ints, keep.m)))),
+          count_(static_cast<int>(hn::CountTrue(reals, keep.m))) {}
+    PINHOLE_INLINE int count() const { return count_; }
+    PINHOLE_INLINE Real operator()(Real value) const { return hn::TableLookupLanes(value.v, from_); }
+    PINHOLE_INLINE Int operator()(Int value) const { return bits_of((*this)(from_bits(value))); }
+
+private:
+    decltype(hn::IndicesFromVec(reals, hn::Zero(ints))) from_;
+    int count_;
+};
+
+struct Fields {
+    Real first, second, third, fourth;
+};
+
+/// Swaps rows and columns in each block of four lanes: records become fields, and fields records.
+PINHOLE_INLINE Fields transposed(const Fields& in) {
+    const hn::ScalableTag<double> pairs;
+    const auto low_12 = hn::BitCast(pairs, hn::InterleaveLower(reals, in.first.v, in.second.v));
+    const auto low_34 = hn::BitCast(pairs, hn::InterleaveLower(reals, in.third.v, in.fourth.v));
+    const auto high_12 = hn::BitCast(pairs, hn::InterleaveUpper(reals, in.first.v, in.second.v));
+    const auto high_34 = hn::BitCast(pairs, hn::InterleaveUpper(reals, in.third.v, in.fourth.v));
+    return {hn::BitCast(reals, hn::InterleaveLower(pairs, low_12, low_34)),
+            hn::BitCast(reals, hn::InterleaveUpper(pairs, low_12, low_34)),
+            hn::BitCast(reals, hn::InterleaveLower(pairs, high_12, high_34)),
+            hn::BitCast(reals, hn::InterleaveUpper(pairs, high_12, high_34))};
+}
+
+/// Lanes as an array. The empty asm keeps them in memory, from where they load faster than they are extracted.
+struct Spilled {
+    PINHOLE_INLINE explicit Spilled(Int value) {
+        store(reinterpret_cast<std::int32_t*>(lane), value);
+        asm("" : "+m"(lane));
+    }
+    alignas(Int) std::uint32_t lane[lanes];
+};
+
+constexpr hn::Full128<float> record;
+
+/// The records of lanes k and, where there are eight, k + 4.
+PINHOLE_INLINE Real load_records(const float* table, const Spilled& word, int k) {
+#if HWY_MAX_BYTES == 32
+    return hn::Combine(reals, hn::LoadU(record, table + word.lane[k + 4]), hn::LoadU(record, table + word.lane[k]));
+#else
+    return hn::LoadU(record, table + word.lane[k]);
+#endif
+}
+
+PINHOLE_INLINE void store_records(float* low, [[maybe_unused]] float* high, Real records) {
+#if HWY_MAX_BYTES == 32
+    hn::StoreU(hn::LowerHalf(records.v), record, low);
+    hn::StoreU(hn::UpperHalf(record, records.v), record, high);
+#else
+    hn::StoreU(records.v, record, low);
+#endif
+}
+
+PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
+    const Spilled words(word);
+    const auto* start = static_cast<const float*>(table);
+    return transposed({load_records(start, words, 0), load_records(start, words, 1), load_records(start, words, 2),
+                       load_records(start, words, 3)});
+}
+
+PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {
+    const Spilled words(word);
+    const Fields records = transposed(fields);
+    auto* start = static_cast<float*>(table);
+    store_records(start + words.lane[0], start + words.lane[lanes - 4], records.first);
+    store_records(start + words.lane[1], start + words.lane[lanes - 3], records.second);
+    store_records(start + words.lane[2], start + words.lane[lanes - 2], records.third);
+    store_records(start + words.lane[3], start + words.lane[lanes - 1], records.fourth);
+}
+
+PINHOLE_INLINE void store_fields(void* records, const Fields& fields) {
+    const Fields rows = transposed(fields);
+    auto* low = static_cast<float*>(records);
+    float* high = low + 4 * (lanes - 4);
+    store_records(low, high, rows.first);
+    store_records(low + 4, high + 4, rows.second);
+    store_records(low + 8, high + 8, rows.third);
+    store_records(low + 12, high + 12, rows.fourth);
+}
+
+}  // namespace pinhole::inline PINHOLE_ISA
