@@ -1,4 +1,4 @@
-option(PINHOLE_ASSIMP "Read glTF, GLB, 3MF, FBX, Collada, 3DS and OFF through assimp" ON)
+option(PINHOLE_ASSIMP "Read glTF, GLB, 3MF, FBX, Collada and 3DS through assimp" ON)
 option(PINHOLE_WEBP "Read and write WebP" ON)
 
 find_package(fmt REQUIRED)
@@ -8,12 +8,24 @@ set(io_packages tomlplusplus libdeflate libpng libturbojpeg stb)
 if(PINHOLE_WEBP)
     list(APPEND io_packages libwebp libwebpmux)
 endif()
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp)
+if(PINHOLE_ASSIMP)
+    list(APPEND io_packages assimp)
+    find_package(nlohmann_json REQUIRED)
+else()
+    list(FILTER io_sources EXCLUDE REGEX "/model/assimp/[^/]*$")
+endif()
 pkg_check_modules(pinhole_io_libraries REQUIRED IMPORTED_TARGET ${io_packages})
 
-file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp)
 add_library(pinhole_io STATIC ${io_sources})
 add_library(pinhole::io ALIAS pinhole_io)
 pinhole_target(pinhole_io)
 target_link_libraries(pinhole_io PUBLIC pinhole::core
-                                 PRIVATE fmt::fmt TBB::tbb PkgConfig::pinhole_io_libraries ${CMAKE_DL_LIBS})
+                                 PRIVATE fmt::fmt TBB::tbb PkgConfig::pinhole_io_libraries)
 set_source_files_properties(image/webp.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_WEBP=$<BOOL:${PINHOLE_WEBP}>)
+set_source_files_properties(model/load.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_ASSIMP=$<BOOL:${PINHOLE_ASSIMP}>)
+if(PINHOLE_ASSIMP)
+    # Only its headers are needed, so an installed Pinhole does not depend on it.
+    target_include_directories(pinhole_io SYSTEM PRIVATE
+                               $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
+endif()

@@ -27,6 +27,7 @@ struct Surface {
     Filter filter = Filter::trilinear;
     std::optional<float> alpha_cutoff{};
     bool one_sided = false, unlit = false;
+    bool picture_replaces_color = false;  ///< Otherwise they multiply.
 };
 
 /// A texture's file, which is looked for only if a face shows it.

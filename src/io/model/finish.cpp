@@ -170,10 +170,12 @@ private:
 float in_unit_range(float x) { return x < 0 ? 0 : x < 1 ? x : 1; }
 
 Material material_of(const Surface& surface, const Texture& texture, const MeshData& data) {
-    const Color color = surface.color.value_or(Color{});
+    const bool textured = texture && !data.uvs.empty();
+    const bool replaced = textured && surface.picture && surface.picture_replaces_color;
+    const Color color = replaced ? Color{} : surface.color.value_or(Color{});
     return {.color = {in_unit_range(color.r), in_unit_range(color.g), in_unit_range(color.b)},
             .opacity = in_unit_range(surface.opacity),
-            .texture = data.uvs.empty() ? Texture() : texture,
+            .texture = textured ? texture : Texture(),
             .filter = surface.filter,
             .alpha_cutoff = surface.alpha_cutoff,
             .shading = surface.unlit          ? Shading::unlit

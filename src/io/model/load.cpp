@@ -50,6 +50,17 @@ const Format& format_of(const Source& source) {
     source.fail("not a kind of model that Pinhole reads; the name should end in one of" + known);
 }
 
+Draft read_draft(Source& source) {
+    const Format& format = format_of(source);
+    if (format.own_reader != nullptr) return format.own_reader(source);
+#if PINHOLE_ASSIMP
+    return read_with_assimp(source, std::string(format.extension));
+#else
+    source.fail(
+        fmt::format("this build does not read {} files: it was configured with PINHOLE_ASSIMP=OFF", format.extension));
+#endif
+}
+
 }  // namespace
 }  // namespace model
 
@@ -58,10 +69,7 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options, 
     LoadReport unwanted;
     model::Source source(path, options, report != nullptr ? *report : unwanted);
     try {
-        const model::Format& format = model::format_of(source);
-        return finish(format.own_reader != nullptr ? format.own_reader(source)
-                                                   : read_with_assimp(source, std::string(format.extension)),
-                      source);
+        return finish(model::read_draft(source), source);
     } catch (const std::bad_alloc&) {
         source.fail("there is not enough memory for this model");
     }

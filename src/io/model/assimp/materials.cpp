@@ -1,0 +1,159 @@
+// assimp's materials as surfaces.
+#include <assimp/GltfMaterial.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "geometry/angle.hpp"
+#include "io/model/assimp/import.hpp"
+
+namespace pinhole::model {
+namespace {
+
+/// x^(1/2.4), which is the cube root of x^(5/4), by Newton's method: the C library's pow differs between machines.
+double gamma_curve(double x) {
+    const double cube = x * std::sqrt(std::sqrt(x));
+    double root = std::sqrt(x);
+    for (int step = 0; step < 6; ++step) root = (2 * root + cube / (root * root)) / 3;
+    return root;
+}
+
+float encoded(float linear) {
+    if (!(linear < 1)) return 1;
+    return static_cast<float>(linear <= 0.0031308F ? 12.92 * std::max(linear, 0.0F)
+                                                   : 1.055 * gamma_curve(linear) - 0.055);
+}
+
+template <class Value>
+Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value otherwise) {
+    material.Get(key, type, index, otherwise);
+    return otherwise;
+}
+
+Wrap wrap_of(int mode) {
+    return mode == aiTextureMapMode_Wrap ? Wrap::repeat : mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::clamp;
+}
+
+/// assimp turns about the texture's middle, then scales and shifts.
+UvTransform uv_transform_of(const aiUVTransform& t, bool gltf) {
+    const auto [sine, cosine] = sine_cosine(t.mRotation * (180 / std::numbers::pi));
+    const double su = t.mScaling.x, sv = t.mScaling.y;
+    if (gltf) {
+        // It reworks KHR_texture_transform, which scales first and has v running down, into a shift of its own.
+        const double u_offset = t.mTranslation.x - 0.5 * su * (1 - cosine - sine);
+        const double v_offset = 0.5 * sv * (cosine - sine - 1) + 1 - sv - t.mTranslation.y;
+        return {.u_axis = {cosine * su, -sine * su},
+                .v_axis = {sine * sv, cosine * sv},
+                .offset = {u_offset - sine * sv, 1 - v_offset - cosine * sv}};
+    }
+    return {.u_axis = {su * cosine, sv * sine},
+            .v_axis = {-su * sine, sv * cosine},
+            .offset = {t.mTranslation.x + 0.5 * su * (1 - cosine + sine),
+                       t.mTranslation.y + 0.5 * sv * (1 - cosine - sine)}};
+}
+
+class MaterialConverter {
+public:
+    MaterialConverter(const aiScene& scene, const Bundle& bundle, Draft& draft)
+        : scene_(scene), draft_(draft), gltf2_(bundle.gltf_version == 2) {}
+
+    Binding convert(unsigned number) {
+        const aiMaterial& material = *scene_.mMaterials[number];
+        Surface surface;
+        Binding binding{.surface = draft_.surfaces.size()};
+        aiColor4D color;
+        if (!is_stand_in(number) && material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == AI_SUCCESS) {
+            surface.color = Color{color.r, color.g, color.b, color.a};
+        }
+        // Physically based FBX materials keep their picture apart.
+        for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}) {
+            surface.picture = picture_of(material, type);
+            if (!surface.picture) continue;
+            binding.uv_channel = property(material, AI_MATKEY_UVWSRC(type, 0), 0);
+            read_sampler(material, type, surface);
+            break;
+        }
+        gltf2_ ? read_gltf_rules(material, surface) : read_classic_rules(material, surface);
+        draft_.surfaces.push_back(surface);
+        return binding;
+    }
+
+private:
+    /// What assimp makes up for faces that have no material.
+    bool is_stand_in(unsigned number) const {
+        if (gltf2_) return number + 1 == scene_.mNumMaterials;
+        const aiString name = property(*scene_.mMaterials[number], AI_MATKEY_NAME, aiString());
+        return name == aiString(AI_DEFAULT_MATERIAL_NAME) || name == aiString("%%%DEFAULT");
+    }
+
+    std::optional<std::size_t> picture_of(const aiMaterial& material, aiTextureType type) {
+        const std::string name = property(material, AI_MATKEY_TEXTURE(type, 0), aiString()).C_Str();
+        if (name.empty()) return {};
+        const auto [known, is_new] = pictures_.try_emplace(name, draft_.pictures.size());
+        if (!is_new) return known->second;
+        Picture& picture = draft_.pictures.emplace_back(Picture{.name = name});
+        // With no height, its width counts the bytes of a picture file.
+        if (const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
+            embedded != nullptr && embedded->mHeight == 0) {
+            picture.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+        }
+        return known->second;
+    }
+
+    void read_sampler(const aiMaterial& material, aiTextureType type, Surface& surface) const {
+        constexpr int gl_nearest = 9728;
+        surface.wrap_u = wrap_of(property<int>(material, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap));
+        surface.wrap_v = wrap_of(property<int>(material, AI_MATKEY_MAPPINGMODE_V(type, 0), aiTextureMapMode_Wrap));
+        if (property(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) == gl_nearest)
+            surface.filter = Filter::nearest;
+        aiUVTransform transform;
+        if (material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform) == AI_SUCCESS) {
+            surface.uv_transform = uv_transform_of(transform, gltf2_);
+        }
+    }
+
+    static void read_gltf_rules(const aiMaterial& material, Surface& surface) {
+        if (surface.color) {
+            surface.opacity = surface.color->a;
+            surface.color = srgb_from_linear(*surface.color);
+        }
+        const aiString mode = property(material, AI_MATKEY_GLTF_ALPHAMODE, aiString());
+        if (mode == aiString("MASK")) {
+            surface.alpha_cutoff = property(material, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F);
+        } else if (mode != aiString("BLEND")) {
+            surface.opacity = 1;
+            surface.alpha_cutoff = 0;
+        }
+        surface.one_sided = !property(material, AI_MATKEY_TWOSIDED, false);
+        surface.unlit = property(material, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
+    }
+
+    /// The older formats say little about sides that their exporters keep to, so both are drawn.
+    void read_classic_rules(const aiMaterial& material, Surface& surface) {
+        surface.picture_replaces_color = true;
+        surface.opacity = property(material, AI_MATKEY_OPACITY, surface.color.value_or(Color{}).a);
+        surface.alpha_picture = picture_of(material, aiTextureType_OPACITY);
+    }
+
+    const aiScene& scene_;
+    Draft& draft_;
+    bool gltf2_;
+    std::map<std::string, std::size_t> pictures_;
+};
+
+}  // namespace
+
+Color srgb_from_linear(const Color& linear) {
+    return {encoded(linear.r), encoded(linear.g), encoded(linear.b), linear.a};
+}
+
+std::vector<Binding> convert_materials(const aiScene& scene, const Bundle& bundle, Draft& draft) {
+    MaterialConverter converter(scene, bundle, draft);
+    std::vector<Binding> bindings(scene.mNumMaterials);
+    for (unsigned i = 0; i < scene.mNumMaterials; ++i) bindings[i] = converter.convert(i);
+    return bindings;
+}
+
+}  // namespace pinhole::model

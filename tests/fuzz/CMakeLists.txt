@@ -1,0 +1,18 @@
+option(PINHOLE_FUZZ "Build the libFuzzer targets (clang; see tests/fuzz/run.sh)" OFF)
+if(NOT PINHOLE_FUZZ)
+    return()
+endif()
+
+function(pinhole_fuzzer name source)
+    add_executable(fuzz-${name} ${source})
+    pinhole_target(fuzz-${name})
+    target_compile_definitions(fuzz-${name} PRIVATE FUZZ_FORMAT="${name}")
+    target_link_libraries(fuzz-${name} PRIVATE pinhole::io)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+foreach(format obj mtl stl ply off)
+    pinhole_fuzzer(${format} model.cpp)
+endforeach()
+pinhole_fuzzer(path path.cpp)
+pinhole_fuzzer(scene scene.cpp)
