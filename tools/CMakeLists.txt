@@ -1,4 +1,4 @@
-if(PINHOLE_PROGRAMS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(PINHOLE_PROGRAMS)
     add_subdirectory(cli)
 endif()
 if(PINHOLE_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)

@@ -10,7 +10,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 # Only for linking the library, so a server may do without them.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libhwy-dev, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
 libdeflate-dev, libpng-dev, libturbojpeg0-dev, libstb-dev")
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")

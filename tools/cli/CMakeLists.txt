@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+file(READ report.html report_page)
+file(CONFIGURE OUTPUT report.html.inc CONTENT "R\"page(@report_page@)page\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report.html)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pinhole ${cli_sources})
+add_executable(pinhole::pinhole ALIAS pinhole)
+pinhole_target(pinhole)
+target_include_directories(pinhole PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(pinhole PRIVATE pinhole::io CLI11::CLI11 fmt::fmt TBB::tbb)
+# CLI11 takes several times as long to compile with optimisation, and runs for a millisecond without.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0
+                                                COMPILE_DEFINITIONS PINHOLE_VERSION="${pinhole_VERSION}")

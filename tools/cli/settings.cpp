@@ -1,0 +1,148 @@
+#include "settings.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "console.hpp"
+#include "io/scene/keys.hpp"
+#include "values.hpp"
+
+namespace pinhole::cli {
+namespace {
+
+using Override = std::function<void(Scene&)>;
+
+constexpr int most_threads = 1024;
+constexpr double most_seconds = 1e9;
+constexpr std::int64_t any_count = std::numeric_limits<std::int64_t>::max();
+
+/// A flag takes the words that the scene file does.
+template <class Enum>
+Enum parse_enum(const std::string& text) {
+    constexpr auto words = scene_file::words_for(Enum{});
+    return static_cast<Enum>(parse_word(text, {words.begin(), words.end()}));
+}
+
+Override size_override(const std::string& text) {
+    const Vector2<int> size = parse_pair(text, "xX", "WxH", 1, limits::image_side);
+    return [size](Scene& scene) { scene.image.width = size.x, scene.image.height = size.y; };
+}
+
+Override samples_override(const std::string& text) {
+    const int samples = parse_word(text, {"1", "4"}) == 0 ? 1 : 4;
+    return [samples](Scene& scene) { scene.image.samples = samples; };
+}
+
+Override background_override(const std::string& text) {
+    return [color = parse_color(text)](Scene& scene) { scene.image.background = color; };
+}
+
+Override visibility_override(const std::string& text) {
+    const auto visibility = parse_enum<Visibility>(text);
+    return [visibility](Scene& scene) { scene.visibility = visibility; };
+}
+
+Override shading_override(const std::string& text) {
+    const auto shading = parse_enum<Shading>(text);
+    return [shading](Scene& scene) {
+        for (Object& object : scene.objects) {
+            object.material.shading = shading;
+            for (Part& part : object.parts) part.material.shading = shading;
+        }
+    };
+}
+
+Override view_override(const std::string& text) {
+    const auto view = parse_enum<View>(text);
+    return [view](Scene& scene) {
+        scene.camera.position.reset();
+        scene.camera.target.reset();
+        scene.camera.view = view;
+    };
+}
+
+/// Adds a flag that shapes the picture, and so belongs in a command that is to draw the same one again.
+void add_remembered(Command& command, Settings& settings, const char* heading, Argument argument) {
+    argument.take = [&settings, name = argument.names, take = argument.take](const std::string& text) {
+        take(text);
+        settings.as_typed += fmt::format(" {} {}", name, shell_word(text));
+    };
+    argument.heading = heading;
+    command.arguments.push_back(std::move(argument));
+}
+
+}  // namespace
+
+void add_input_arguments(Command& command, Settings& settings, Count inputs) {
+    command.arguments.push_back({"INPUT", "FILE", "A scene file or a model file",
+                                 [&](const std::string& text) { settings.inputs.emplace_back(text); }, inputs});
+    LoadOptions& load = settings.load;
+    const auto add = [&](Argument argument) { add_remembered(command, settings, "Reading", std::move(argument)); };
+    add({"--up", "y|z", "The axis of a bare model that is up (default: z for STL and 3MF)",
+         [&](const std::string& text) {
+             load.up = parse_word(text, {"y", "z"}) == 0 ? UpAxis::y : UpAxis::z;
+         }});
+    add({"--asset-root", "DIR", "The folder that a model may refer into (default: its own)",
+         [&](const std::string& text) { load.asset_root = text; }});
+    add({"--max-triangles", "N", fmt::format("Refuse a larger input (default: {})", limits::triangles),
+         [&](const std::string& text) { load.max_triangles = parse_whole(text, 0, any_count); }});
+}
+
+void add_picture_arguments(Command& command, Settings& settings) {
+    const auto add_override = [&](const char* name, const char* value, const char* help, auto* read) {
+        const auto take = [&settings, read](const std::string& text) { settings.overrides.push_back(read(text)); };
+        add_remembered(command, settings, "Picture", {name, value, help, take});
+    };
+    add_override("--size", "WxH", "In pixels", size_override);
+    add_override("--view", "SIDE", "Fit the camera from front, back, left, right, top, bottom or iso", view_override);
+    add_override("--background", "COLOR", "transparent, '#rrggbb', '#rrggbbaa' or r,g,b from 0 to 1",
+                 background_override);
+    add_override("--samples", "1|4", "Samples a pixel; 4 smooths edges", samples_override);
+    add_override("--shading", "STYLE", "unlit, flat, gouraud, phong or toon, for every object", shading_override);
+    add_override("--visibility", "MODE", "exact, or painter for the sort alone", visibility_override);
+    add_remembered(command, settings, "Picture",
+                   {"--time", "SECONDS", "The moment to draw (default: 0)",
+                    [&](const std::string& text) { settings.time = parse_real(text, -most_seconds, most_seconds); }});
+
+    std::vector<std::string> sets = instruction_sets();
+    sets.insert(sets.begin(), "best");
+    const auto take_isa = [&settings, sets](const std::string& text) {
+        settings.renderer.isa = sets[parse_word(text, sets)];
+    };
+    const auto take_threads = [&](const std::string& text) {
+        settings.renderer.threads = static_cast<int>(parse_whole(text, 0, most_threads));
+    };
+    for (Argument argument : {Argument{"--threads", "N", "Default: one for each core", take_threads},
+                              {"--isa", "NAME", fmt::format("Instruction set: {}", fmt::join(sets, ", ")), take_isa}}) {
+        argument.heading = "Speed (the picture stays the same)";
+        command.arguments.push_back(std::move(argument));
+    }
+}
+
+void add_tolerance_arguments(Command& command, Tolerance& tolerance) {
+    command.arguments.push_back(
+        {"--tolerance", "LEVELS", "Ignore channels that are off by no more than this (default: 0)",
+         [&](const std::string& text) { tolerance.levels = static_cast<int>(parse_whole(text, 0, 255)); }});
+    command.arguments.push_back({"--max-pixels", "N", "Let this many pixels differ (default: 0)",
+                                 [&](const std::string& text) { tolerance.pixels = parse_whole(text, 0, any_count); }});
+}
+
+Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report) {
+    try {
+        Scene scene = load_scene(input, settings.load, &report);
+        for (const std::string& warning : report.warnings) print_warning(warning);
+        for (const Override& change : settings.overrides) change(scene);
+        scene.camera = settle_camera(scene);
+        return scene;
+    } catch (const std::exception& error) {
+        throw Error(blame(input, error));
+    }
+}
+
+std::string blame(const std::filesystem::path& input, const std::exception& error) {
+    const std::string cause = cause_of(error), name = input.string() + ":";
+    return cause.starts_with(name) ? cause : name + " " + cause;
+}
+
+}  // namespace pinhole::cli

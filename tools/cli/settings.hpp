@@ -1,0 +1,41 @@
+// The flags that several commands share, and the scene that they make of an input.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "pinhole/compare.hpp"
+#include "pinhole/io.hpp"
+#include "pinhole/render.hpp"
+
+namespace pinhole::cli {
+
+struct Settings {
+    std::vector<std::filesystem::path> inputs;
+    LoadOptions load;
+    RendererOptions renderer;
+    double time = 0;
+    /// What the flags change in each scene, before its camera is fitted.
+    std::vector<std::function<void(Scene&)>> overrides;
+    /// The flags that shape the picture, quoted for a shell, each after a space.
+    std::string as_typed;
+};
+
+// The arguments keep a reference to what they fill in.
+
+/// INPUT, once or many times, and the flags that say how to read it.
+void add_input_arguments(Command& command, Settings& settings, Count inputs);
+/// The flags that override the scene, and those that change only the speed.
+void add_picture_arguments(Command& command, Settings& settings);
+void add_tolerance_arguments(Command& command, Tolerance& tolerance);
+
+/// Loads an input, prints its warnings, applies the flags and settles the camera.
+Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report);
+
+/// The error's message, beginning with the input's name.
+std::string blame(const std::filesystem::path& input, const std::exception& error);
+
+}  // namespace pinhole::cli
