@@ -72,6 +72,8 @@ Status run(int argc, char** argv) {
     for (const Command& command : commands) {
         CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
         subcommand->group("Commands")->footer("Examples:\n" + command.examples);
+        // Setting up the flags of every command would add a millisecond to each start.
+        if (argc < 2 || command.name != argv[1]) continue;
         for (const Argument& argument : command.arguments) add_argument(*subcommand, argument);
     }
 
@@ -88,7 +90,7 @@ Status run(int argc, char** argv) {
         throw Error(std::string(error.what()) + "; see `pinhole " + command + "--help`");
     }
     for (const Command& command : commands) {
-        if (app.got_subcommand(command.name)) return command.run();
+        if (app.got_subcommand(command.name) && command.name == argv[1]) return command.run();
     }
     throw Error("name a command\n\n" + app.help());
 }
