@@ -1,0 +1,30 @@
+# Someone else's project. ../run.sh copies it out of the checkout, and adds first.cpp, scenes/ and tests/.
+cmake_minimum_required(VERSION 3.22)
+project(host LANGUAGES CXX)
+enable_testing()
+
+if(USE STREQUAL "core")
+    find_package(pinhole REQUIRED COMPONENTS core)
+    add_executable(core-only core_only.cpp)
+    target_link_libraries(core-only PRIVATE pinhole::core)
+    return()
+elseif(USE STREQUAL "installed")
+    find_package(pinhole 0.1 REQUIRED)
+    pinhole_add_golden_tests(scenes)
+else()
+    # Flags that a host hands down by folder, beside those in CMAKE_CXX_FLAGS.
+    add_compile_options(-march=native $<$<CONFIG:Release>:-Ofast> -Werror -Wfloat-equal)
+    include(FetchContent)
+    FetchContent_Declare(pinhole GIT_REPOSITORY ${PINHOLE_URL} GIT_TAG ${PINHOLE_COMMIT})
+    FetchContent_MakeAvailable(pinhole)
+endif()
+
+add_executable(first first.cpp)
+target_link_libraries(first PRIVATE pinhole::io)
+
+# Unoptimised, so that it offers the linker its own fast-math copies of inline functions.
+add_executable(matrix tests/main.cpp tests/matrix.cpp)
+target_compile_options(matrix PRIVATE -O0 -ffast-math)
+target_compile_definitions(matrix PRIVATE PINHOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(matrix PRIVATE pinhole::io)
+add_test(NAME matrix COMMAND matrix)
