@@ -1,3 +1,1 @@
-if(TARGET pinhole::io)
-    pinhole_test_program(scene pinhole::io)
-endif()
+pinhole_test_program(scene pinhole::io)

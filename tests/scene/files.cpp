@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "scene/scene_text.hpp"
+#include "scratch.hpp"
 
 using namespace pinhole;
 using namespace pinhole::test;
@@ -9,14 +10,19 @@ namespace {
 
 const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
+std::filesystem::path written(const Scratch& folder, const std::string& name, std::string_view text) {
+    folder.write(name, text);
+    return folder / name;
+}
+
 }  // namespace
 
 TEST_CASE("objects that name one file in any spelling share it, and the report lists it") {
-    const Workspace work;
-    const auto model = work.write("parts/part.obj", triangle);
+    const Scratch work;
+    const auto model = written(work, "parts/part.obj", triangle);
     save_png(Image(2, 2), work / "wood.png");
     LoadReport report;
-    const Scene scene = load_scene(work.write("s.TOML", R"(object = [
+    const Scene scene = load_scene(written(work, "s.TOML", R"(object = [
         {file = "parts/part.obj"}, {file = "parts/../parts/part.obj"}, {file = 'Parts\PART.obj'},
         {shape = "cube", texture = "wood.png"}, {shape = "cone", texture = "./wood.png"}])"),
                                    {}, &report);
@@ -31,10 +37,10 @@ TEST_CASE("objects that name one file in any spelling share it, and the report l
 }
 
 TEST_CASE("a model's materials are the defaults, and keys win in every part") {
-    const Workspace work;
+    const Scratch work;
     work.write("m.mtl", "newmtl red\nKd 1 0 0\nd 0.5\nnewmtl blue\nKd 0 0 1\n");
     work.write("m.obj", "mtllib m.mtl\nusemtl red\n" + triangle + "usemtl blue\nf 3 2 1\n");
-    const Scene scene = load_scene(work.write("s.toml", "object = [{file = 'm.obj', opacity = 1, draw = 'wire'}]"));
+    const Scene scene = load_scene(written(work, "s.toml", "object = [{file = 'm.obj', opacity = 1, draw = 'wire'}]"));
     const std::vector<Part>& parts = scene.objects[0].parts;
     REQUIRE(parts.size() == 2);
     CHECK(parts[0].material.color.r == 1);
@@ -46,35 +52,35 @@ TEST_CASE("a model's materials are the defaults, and keys win in every part") {
 }
 
 TEST_CASE("a texture on a mesh without uvs gets a warning") {
-    const Workspace work;
+    const Scratch work;
     work.write("m.obj", triangle);
     save_png(Image(2, 2), work / "wood.png");
     LoadReport report;
-    load_scene(work.write("s.toml", "[[object]]\nfile = 'm.obj'\ntexture = 'wood.png'"), {}, &report);
+    load_scene(written(work, "s.toml", "[[object]]\nfile = 'm.obj'\ntexture = 'wood.png'"), {}, &report);
     REQUIRE(report.warnings.size() == 1);
     CHECK(report.warnings[0].find("s.toml:3: the object has no uvs") != std::string::npos);
 }
 
 TEST_CASE("a bare model is upright, gray, smooth-edged and left to be framed") {
-    const Workspace work;
-    const auto stl = work.write("m.stl",
-                                "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
-                                "vertex 0 1 0\nendloop\nendfacet\nendsolid\n");
+    const Scratch work;
+    const auto stl = written(work, "m.stl",
+                             "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
+                             "vertex 0 1 0\nendloop\nendfacet\nendsolid\n");
     const Scene scene = load_scene(stl);
     CHECK(scene.image.samples == 4);
     CHECK(!scene.camera.position);
     CHECK(scene.objects.at(0).rotation.x == -90);
     CHECK(scene.objects[0].material.color == Color{0.8F, 0.8F, 0.8F});
     CHECK(load_scene(stl, {.up = UpAxis::y}).objects[0].rotation.x == 0);
-    CHECK(load_scene(work.write("cloud.obj", "v 0 0 0\nv 1 1 1\n")).objects[0].material.point_size == 3);
+    CHECK(load_scene(written(work, "cloud.obj", "v 0 0 0\nv 1 1 1\n")).objects[0].material.point_size == 3);
 }
 
 TEST_CASE("building an edited description keeps what did not change") {
-    const Workspace work;
+    const Scratch work;
     work.write("m.obj", triangle);
     SceneLoader loader;
-    SceneDescription description =
-        loader.describe(work.write("s.toml", "object = [{file = 'm.obj', subdivide = 1}, {shape = 'cube', size = 2}]"));
+    SceneDescription description = loader.describe(
+        written(work, "s.toml", "object = [{file = 'm.obj', subdivide = 1}, {shape = 'cube', size = 2}]"));
     const Scene before = loader.build(description);
     description.objects[1].geometry.shape = Shape::sphere;
     const Scene after = loader.build(description);
@@ -84,9 +90,9 @@ TEST_CASE("building an edited description keeps what did not change") {
 }
 
 TEST_CASE("a scene saved elsewhere finds its model, also through a link") {
-    const Workspace work;
+    const Scratch work;
     SceneLoader loader;
-    const SceneDescription description = loader.describe(work.write("models/m.obj", triangle));
+    const SceneDescription description = loader.describe(written(work, "models/m.obj", triangle));
     std::filesystem::create_directories(work / "far/away");
     std::filesystem::create_directory_symlink(work / "far/away", work / "link");
     for (const char* name : {"models/s.toml", "new/folder/s.toml", "link/s.toml"}) {
@@ -104,7 +110,7 @@ TEST_CASE("a scene in memory is saved with its textures, and over no other file"
     const SceneDescription description = loader.describe("a/s.toml");
     CHECK(bool(loader.build(description).objects.at(0).material.texture));
 
-    const Workspace work;
+    const Scratch work;
     work.write("t.png", "someone else's");
     for (int times = 0; times < 2; ++times) loader.save(description, work / "s.toml");
     CHECK(read_file(work / "t.png") == "someone else's");
