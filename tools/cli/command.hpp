@@ -1,5 +1,5 @@
-// A command is plain data, so that only main.cpp sees the argument parser. To add one, write a function that returns
-// its Command, declare it here and list it in main.cpp.
+// A command is plain data, so that only parser.cpp sees the argument parser. To add one, write a function that
+// returns its Command, declare it here and list it in main.cpp.
 #pragma once
 
 #include <functional>

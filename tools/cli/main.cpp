@@ -1,14 +1,6 @@
-// The `pinhole` program: hands the commands to CLI11, and turns what happens into an exit status.
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-#include <csignal>
+// The `pinhole` program.
+#include "parser.hpp"
 
-#include "command.hpp"
-#include "console.hpp"
-#include "pinhole/basics.hpp"
-
-namespace pinhole::cli {
 namespace {
 
 constexpr const char* footer = R"(Examples:
@@ -20,93 +12,14 @@ constexpr const char* footer = R"(Examples:
 `pinhole COMMAND --help` lists a command's flags, and `pinhole-view` opens a window.
 Exit status: 0 done; 1 images differ or a golden image is missing; 2 bad input, bad usage or a failed write.)";
 
-void take(const Argument& argument, const std::string& value) {
-    try {
-        argument.take(value);
-    } catch (const Error& error) {
-        throw Error(argument.names.substr(argument.names.rfind(',') + 1) + ": " + error.what());
-    }
-}
-
-void add_argument(CLI::App& app, const Argument& argument) {
-    const bool is_switch = argument.value.empty();
-    const auto take_all = [&argument, is_switch](const CLI::results_t& values) {
-        for (const std::string& value : values) take(argument, is_switch ? "" : value);
-        return true;
-    };
-    CLI::Option* option = app.add_option(argument.names, take_all, argument.help);
-    option->type_name(option->get_positional() ? "" : argument.value);
-    option->group(argument.heading)->required(argument.count != Count::optional);
-    if (is_switch) option->expected(0)->disable_flag_override();
-    if (argument.count == Count::one_or_more) {
-        option->expected(1, -1)->allow_extra_args();
-    } else if (argument.count == Count::optional && !option->get_positional()) {
-        option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    }
-}
-
-/// The words in reverse, as CLI11 wants them. An optional value is spelled out, or the next input would be taken for
-/// it.
-std::vector<std::string> words_of(int argc, char** argv, const std::vector<Command>& commands) {
-    std::vector<std::string> words(std::make_reverse_iterator(argv + argc), std::make_reverse_iterator(argv + 1));
-    for (const Command& command : commands) {
-        for (const Argument& argument : command.arguments) {
-            if (argument.implied.empty()) continue;
-            const auto flag = std::find(words.begin(), words.end(), argument.names);
-            if (flag == words.end()) continue;
-            const bool has_value = flag != words.begin() && flag[-1].find_first_not_of("0123456789") == flag->npos;
-            if (!has_value) *flag += "=" + argument.implied;
-        }
-    }
-    return words;
-}
-
-Status run(int argc, char** argv) {
-    const std::vector<Command> commands{render_command(), check_command(), diff_command(), info_command(),
-                                        bench_command()};
-    CLI::App app("Pinhole draws 3D scenes and models with no GPU, and with the same pixels on every machine.",
-                 "pinhole");
-    app.set_version_flag("--version", "pinhole " PINHOLE_VERSION, "Print the version and exit");
-    app.footer(footer)->require_subcommand(0, 1);
-    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    for (const Command& command : commands) {
-        CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-        subcommand->group("Commands")->footer("Examples:\n" + command.examples);
-        // Setting up the flags of every command would add a millisecond to each start.
-        if (argc < 2 || command.name != argv[1]) continue;
-        for (const Argument& argument : command.arguments) add_argument(*subcommand, argument);
-    }
-
-    try {
-        app.parse(words_of(argc, argv, commands));
-    } catch (const CLI::CallForVersion& version) {
-        print_line(version.what());
-        return Status::done;
-    } catch (const CLI::CallForHelp&) {
-        print_result(app.help());
-        return Status::done;
-    } catch (const CLI::ParseError& error) {
-        const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-        throw Error(std::string(error.what()) + "; see `pinhole " + command + "--help`");
-    }
-    for (const Command& command : commands) {
-        if (app.got_subcommand(command.name) && command.name == argv[1]) return command.run();
-    }
-    throw Error("name a command\n\n" + app.help());
-}
-
 }  // namespace
-}  // namespace pinhole::cli
 
 int main(int argc, char** argv) {
     using namespace pinhole::cli;
-    // A closed pipe or a file size limit is then a failed write, with a message, and not a silent death.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    try {
-        return static_cast<int>(run(argc, argv));
-    } catch (const std::exception& error) {
-        print_error(cause_of(error));
-        return static_cast<int>(Status::failed);
-    }
+    const Program program{
+        .name = "pinhole",
+        .summary = "Pinhole draws 3D scenes and models with no GPU, and with the same pixels on every machine.",
+        .footer = footer,
+        .commands = {render_command(), check_command(), diff_command(), info_command(), bench_command()}};
+    return run_program(program, argc, argv);
 }

@@ -43,8 +43,7 @@ Override visibility_override(const std::string& text) {
     return [visibility](Scene& scene) { scene.visibility = visibility; };
 }
 
-Override shading_override(const std::string& text) {
-    const auto shading = parse_enum<Shading>(text);
+Override shading_override(Shading shading) {
     return [shading](Scene& scene) {
         for (Object& object : scene.objects) {
             object.material.shading = shading;
@@ -90,7 +89,7 @@ void add_input_arguments(Command& command, Settings& settings, Count inputs) {
 }
 
 void add_picture_arguments(Command& command, Settings& settings) {
-    const auto add_override = [&](const char* name, const char* value, const char* help, auto* read) {
+    const auto add_override = [&](const char* name, const char* value, const char* help, auto read) {
         const auto take = [&settings, read](const std::string& text) { settings.overrides.push_back(read(text)); };
         add_remembered(command, settings, "Picture", {name, value, help, take});
     };
@@ -99,7 +98,10 @@ void add_picture_arguments(Command& command, Settings& settings) {
     add_override("--background", "COLOR", "transparent, '#rrggbb', '#rrggbbaa' or r,g,b from 0 to 1",
                  background_override);
     add_override("--samples", "1|4", "Samples a pixel; 4 smooths edges", samples_override);
-    add_override("--shading", "STYLE", "unlit, flat, gouraud, phong or toon, for every object", shading_override);
+    add_override("--shading", "STYLE", "unlit, flat, gouraud, phong or toon, for every object",
+                 [&settings](const std::string& text) {
+                     return shading_override(settings.shading.emplace(parse_enum<Shading>(text)));
+                 });
     add_override("--visibility", "MODE", "exact, or painter for the sort alone", visibility_override);
     add_remembered(command, settings, "Picture",
                    {"--time", "SECONDS", "The moment to draw (default: 0)",

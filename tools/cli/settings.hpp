@@ -20,6 +20,8 @@ struct Settings {
     double time = 0;
     /// What the flags change in each scene, before its camera is fitted.
     std::vector<std::function<void(Scene&)>> overrides;
+    /// Among the overrides, and here too for the viewer, whose objects are edited and built again.
+    std::optional<Shading> shading;
     /// The flags that shape the picture, quoted for a shell, each after a space.
     std::string as_typed;
 };
