@@ -1,4 +1,4 @@
-option(PINHOLE_ASSIMP "Read glTF, GLB, 3MF, FBX, Collada and 3DS through assimp" ON)
+option(PINHOLE_ASSIMP "Read glTF, GLB, FBX, Collada and 3DS (with assimp) and 3MF (with minizip and expat)" ON)
 option(PINHOLE_WEBP "Read and write WebP" ON)
 
 find_package(fmt REQUIRED)
@@ -10,10 +10,10 @@ if(PINHOLE_WEBP)
 endif()
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp)
 if(PINHOLE_ASSIMP)
-    list(APPEND io_packages assimp)
+    list(APPEND io_packages assimp minizip expat)
     find_package(nlohmann_json REQUIRED)
 else()
-    list(FILTER io_sources EXCLUDE REGEX "/model/assimp/[^/]*$")
+    list(FILTER io_sources EXCLUDE REGEX "/model/(assimp|3mf)/[^/]*$")
 endif()
 pkg_check_modules(pinhole_io_libraries REQUIRED IMPORTED_TARGET ${io_packages})
 

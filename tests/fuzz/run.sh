@@ -8,7 +8,7 @@ sanitizers="-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=al
 
 cmake -S . -B build-fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS $sanitizers" \
-    -DPINHOLE_FUZZ=ON -DPINHOLE_ASSIMP=OFF -DPINHOLE_PROGRAMS=OFF
+    -DPINHOLE_FUZZ=ON -DPINHOLE_ASSIMP=OFF -DPINHOLE_VIEWER=OFF
 cmake --build build-fuzz --target "fuzz-$parser"
 
 seeds=("tests/fuzz/seeds/$parser")

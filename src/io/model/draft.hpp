@@ -59,6 +59,7 @@ Draft read_obj(Source& source);
 Draft read_stl(Source& source);
 Draft read_ply(Source& source);
 Draft read_off(Source& source);
+Draft read_3mf(Source& source);
 /// `extension` names the format, as ".glb" does.
 Draft read_with_assimp(Source& source, const std::string& extension);
 
@@ -74,13 +75,23 @@ struct Vertices {
     std::vector<Vec2f> listed_uvs{};      ///< For pieces with `uv_indices`.
 };
 
-/// Adds pieces that hold only indices so far, giving each the vertices that it uses. With none, adds a point cloud.
-void add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces);
+/// Adds pieces that hold only indices so far, giving each the vertices that it uses; with none, adds a point cloud.
+/// Returns their numbers.
+std::vector<std::size_t> add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces);
+/// For a format without nodes: shows each of the pieces once, where it is.
+void place_once(Draft& draft, const std::vector<std::size_t>& pieces);
 
+/// A piece for each surface that one of the polygons has.
+std::vector<Piece> split_by_surface(const MeshData& polygons, std::span<const std::uint32_t> surface_of_face);
+
+/// The cause to give, for a format with nodes.
+std::string nested_too_deep();
 /// The cause to give, for a format that counts from 0.
 std::string index_out_of_range(double index, std::size_t vertex_count);
 
-/// Gives each corner of the polygons a vertex of its own, in its face's color.
+/// Gives each corner of the polygons a vertex of its own, with no color.
+void split_corners(Vertices& vertices, MeshData& polygons);
+/// The same, in its face's color.
 void paint_faces(Vertices& vertices, MeshData& polygons, std::span<const Color> face_colors);
 
 /// For a vertex or face that has none among others that do. `settle_color_range` makes it white.

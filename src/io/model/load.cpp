@@ -15,7 +15,7 @@ namespace {
 
 struct Format {
     std::string_view extension;
-    Draft (*own_reader)(Source&);  ///< None means assimp.
+    Draft (*own_reader)(Source&);  ///< None means that it needs PINHOLE_ASSIMP's libraries.
     std::string_view start;        ///< How its files begin, where that tells them apart.
 };
 
@@ -30,7 +30,7 @@ constexpr std::array<Format, 11> formats{{
     {".fbx", nullptr, "Kaydara FBX"},
     {".dae", nullptr, "<?xml"},
     {".zae", nullptr, ""},
-    {".3ds", nullptr, ""},
+    {".3ds", nullptr, "MM"},
 }};
 
 const Format& format_of(const Source& source) {
@@ -54,6 +54,7 @@ Draft read_draft(Source& source) {
     const Format& format = format_of(source);
     if (format.own_reader != nullptr) return format.own_reader(source);
 #if PINHOLE_ASSIMP
+    if (format.extension == ".3mf") return read_3mf(source);
     return read_with_assimp(source, std::string(format.extension));
 #else
     source.fail(

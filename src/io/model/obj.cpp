@@ -284,7 +284,7 @@ Draft read_obj(Source& source) {
         pieces.empty() ? source.fail(cause) : source.go_without(cause);
     }
     std::string().swap(text.content);
-    add_pieces(draft, std::move(vertices), std::move(pieces));
+    place_once(draft, add_pieces(draft, std::move(vertices), std::move(pieces)));
     return draft;
 }
 

@@ -98,7 +98,7 @@ Draft read_off(Source& source) {
         paint_faces(vertices, faces, face_colors);
     }
     Draft draft;
-    add_pieces(draft, std::move(vertices), std::move(pieces));
+    place_once(draft, add_pieces(draft, std::move(vertices), std::move(pieces)));
     return draft;
 }
 

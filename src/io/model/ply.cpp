@@ -242,23 +242,6 @@ private:
     Contents contents_;
 };
 
-/// A piece for each of the draft's surfaces.
-std::vector<Piece> split_by_texture(const MeshData& faces, const std::vector<std::uint32_t>& surface_of,
-                                    std::size_t surfaces) {
-    std::vector<Piece> pieces(surfaces, {.data = {.topology = Topology::polygons}});
-    std::size_t corner = 0;
-    for (std::size_t face = 0; face < faces.face_sizes.size(); ++face) {
-        Piece& piece = pieces[surface_of[face]];
-        piece.surface = surface_of[face];
-        piece.data.face_sizes.push_back(faces.face_sizes[face]);
-        for (const std::size_t end = corner + faces.face_sizes[face]; corner < end; ++corner) {
-            piece.data.indices.push_back(faces.indices[corner]);
-            if (!faces.uv_indices.empty()) piece.data.uv_indices.push_back(faces.uv_indices[corner]);
-        }
-    }
-    return pieces;
-}
-
 Draft draft_of(Contents contents, const Header& header) {
     Draft draft;
     for (const std::string& name : header.textures) {
@@ -275,9 +258,9 @@ Draft draft_of(Contents contents, const Header& header) {
     } else if (contents.face_textures.empty()) {
         pieces.push_back({.data = std::move(contents.faces), .surface = header.textures.empty() ? 0U : 1U});
     } else {
-        pieces = split_by_texture(contents.faces, contents.face_textures, draft.surfaces.size());
+        pieces = split_by_surface(contents.faces, contents.face_textures);
     }
-    add_pieces(draft, std::move(contents.vertices), std::move(pieces));
+    place_once(draft, add_pieces(draft, std::move(contents.vertices), std::move(pieces)));
     return draft;
 }
 

@@ -29,20 +29,6 @@ char32_t take_character(std::string_view& text) {
     return whole ? character : first;
 }
 
-/// glTF and Collada refer to files by URI.
-std::string from_uri(std::string_view uri) {
-    if (uri.starts_with("file://")) uri.remove_prefix(7);
-    std::string name;
-    while (!uri.empty()) {
-        unsigned char byte = 0;
-        const bool escape = uri.size() >= 3 && uri[0] == '%' &&
-                            std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
-        name += escape ? static_cast<char>(byte) : uri[0];
-        uri.remove_prefix(escape ? 3 : 1);
-    }
-    return name;
-}
-
 bool is_inside(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
@@ -57,6 +43,19 @@ std::u32string folded(std::string_view name) {
         characters += c < 0x80 ? lower(static_cast<char>(c)) : unicode != nullptr ? towlower_l(c, unicode) : c;
     }
     return characters;
+}
+
+std::string from_uri(std::string_view uri) {
+    if (uri.starts_with("file://")) uri.remove_prefix(7);
+    std::string name;
+    while (!uri.empty()) {
+        unsigned char byte = 0;
+        const bool escape = uri.size() >= 3 && uri[0] == '%' &&
+                            std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+        name += escape ? static_cast<char>(byte) : uri[0];
+        uri.remove_prefix(escape ? 3 : 1);
+    }
+    return name;
 }
 
 Source::Source(fs::path path, const LoadOptions& options, LoadReport& report)

@@ -14,6 +14,9 @@ namespace pinhole::model {
 /// Equal for names that differ only in case, or in whether their accents are saved as UTF-8 or Latin-1.
 std::u32string folded(std::string_view name);
 
+/// The file name in a URI, by which glTF, Collada and 3MF refer to files.
+std::string from_uri(std::string_view uri);
+
 class Source {
 public:
     Source(std::filesystem::path path, const LoadOptions& options, LoadReport& report);

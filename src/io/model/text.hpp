@@ -30,6 +30,7 @@ bool is_utf16(std::string_view bytes);
 /// Calls `work(i)` for each i in 0..count on all cores. If any throw, the exception is that of the lowest i.
 void for_each_chunk(std::size_t count, const std::function<void(std::size_t)>& work);
 
+inline bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
 inline char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 inline bool is_keyword(std::string_view word, std::string_view lower_case) {
@@ -136,7 +137,6 @@ public:
     static constexpr double largest = 1e38;
 
 private:
-    static bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
     bool ends_word(const char* at) const { return at == end_ || is_space(*at) || *at == '#'; }
     double unusual_number();
     [[noreturn]] void fail_at(const char* start, std::string_view wanted) const;

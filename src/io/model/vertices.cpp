@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <numeric>
 
 #include "geometry/vector.hpp"
 #include "io/big_arrays.hpp"
@@ -95,9 +97,9 @@ Vec3 Extent::origin() const {
     return distance > sizes_away * std::max({size.x, size.y, size.z}) ? middle : Vec3{};
 }
 
-void add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces) {
+std::vector<std::size_t> add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces) {
     std::erase_if(pieces, [](const Piece& piece) { return piece.data.indices.empty(); });
-    if (vertices.positions.empty()) return;
+    if (vertices.positions.empty()) return {};
     if (pieces.empty()) pieces.push_back({.data = {.topology = Topology::points}});
 
     const Vec3 origin = origin_of(vertices.positions, pieces);
@@ -111,26 +113,57 @@ void add_pieces(Draft& draft, Vertices vertices, std::vector<Piece> pieces) {
     } else {
         share_out(pieces, positions, vertices);
     }
+    std::vector<std::size_t> numbers;
     for (Piece& piece : pieces) {
         piece.data.origin = origin;
-        draft.instances.push_back({.piece = draft.pieces.size()});
+        numbers.push_back(draft.pieces.size());
         draft.pieces.push_back(std::move(piece));
     }
+    return numbers;
+}
+
+void place_once(Draft& draft, const std::vector<std::size_t>& pieces) {
+    for (const std::size_t piece : pieces) draft.instances.push_back({.piece = piece});
+}
+
+std::vector<Piece> split_by_surface(const MeshData& polygons, std::span<const std::uint32_t> surface_of_face) {
+    std::vector<Piece> pieces;
+    std::map<std::size_t, std::size_t> numbers;
+    std::size_t corner = 0;
+    for (std::size_t face = 0; face < polygons.face_sizes.size(); ++face) {
+        const auto [number, is_new] = numbers.try_emplace(surface_of_face[face], pieces.size());
+        if (is_new) pieces.push_back({.data = {.topology = Topology::polygons}, .surface = surface_of_face[face]});
+        MeshData& data = pieces[number->second].data;
+        data.face_sizes.push_back(polygons.face_sizes[face]);
+        for (const std::size_t end = corner + polygons.face_sizes[face]; corner < end; ++corner) {
+            data.indices.push_back(polygons.indices[corner]);
+            if (!polygons.uv_indices.empty()) data.uv_indices.push_back(polygons.uv_indices[corner]);
+        }
+    }
+    return pieces;
+}
+
+std::string nested_too_deep() {
+    return fmt::format("the model's nodes form a circle, or nest deeper than the limit of {}", limits::nesting);
 }
 
 std::string index_out_of_range(double index, std::size_t vertex_count) {
     return fmt::format("index {} is out of range: there are {} vertices, counted from 0", index, vertex_count);
 }
 
-void paint_faces(Vertices& vertices, MeshData& polygons, std::span<const Color> face_colors) {
+void split_corners(Vertices& vertices, MeshData& polygons) {
     vertices.positions = pick(vertices.positions, polygons.indices);
     vertices.normals = pick(vertices.normals, polygons.indices);
     vertices.uvs = pick(vertices.uvs, polygons.indices);
     vertices.colors.clear();
+    std::iota(polygons.indices.begin(), polygons.indices.end(), 0U);
+}
+
+void paint_faces(Vertices& vertices, MeshData& polygons, std::span<const Color> face_colors) {
+    split_corners(vertices, polygons);
     for (std::size_t face = 0; face < polygons.face_sizes.size(); ++face) {
         vertices.colors.insert(vertices.colors.end(), polygons.face_sizes[face], face_colors[face]);
     }
-    for (std::size_t corner = 0; corner < polygons.indices.size(); ++corner) polygons.indices[corner] = corner;
 }
 
 void settle_color_range(std::vector<Color>& colors) {

@@ -51,6 +51,8 @@ public:
         if (text.find("out-of-range indices") != nowhere || text.find("index overflow") != nowhere) {
             damage_ = "a face has an index that is out of range";
         }
+        if (text.find("vertices was not compatible") != nowhere)
+            damage_ = "a mesh ends in the middle of a triangle or line";
         if (text.find("Chunk overflow") != nowhere) damage_ = "the file is cut short";
     }
 
@@ -103,6 +105,17 @@ struct Reply {
     }
 };
 
+/// assimp reads no UTF-16, and stumbles on a space before an element's first number.
+std::string tidy_collada(std::string bytes, const Source& source) {
+    std::string text = Text(source.path().string(), std::move(bytes)).content;
+    std::size_t kept = 0;
+    for (const char c : text) {
+        if (!is_space(c) || (kept > 0 && text[kept - 1] != '>')) text[kept++] = c;
+    }
+    text.resize(kept);
+    return text;
+}
+
 /// Generous for a sound file, even a well compressed one.
 Allowance allowance_for(const Bundle& bundle) {
     std::size_t size = 0;
@@ -112,15 +125,11 @@ Allowance allowance_for(const Bundle& bundle) {
 
 }  // namespace
 
-std::string nested_too_deep() {
-    return fmt::format("the model's nodes form a circle, or nest deeper than the limit of {}", limits::nesting);
-}
-
 Draft read_with_assimp(Source& source, const std::string& extension) {
     Bundle bundle{.extension = extension};
     std::string bytes = read_file(source.path());
     if (extension == ".gltf" || extension == ".glb") bundle.extension = bytes.starts_with("glTF") ? ".glb" : ".gltf";
-    bundle.files[bundle.main_name()] = std::move(bytes);
+    bundle.files[bundle.main_name()] = extension == ".dae" ? tidy_collada(std::move(bytes), source) : std::move(bytes);
     if (extension == ".gltf" || extension == ".glb") prepare_gltf(bundle, source);
 
     Reply reply;

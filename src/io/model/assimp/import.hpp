@@ -40,6 +40,4 @@ Draft convert_scene(const aiScene& scene, const Bundle& bundle);
 /// glTF's color factors are linear, and Pinhole's colors are as a screen shows them.
 Color srgb_from_linear(const Color& linear);
 
-std::string nested_too_deep();
-
 }  // namespace pinhole::model

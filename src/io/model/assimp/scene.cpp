@@ -26,7 +26,6 @@ struct Standing {
 };
 
 Standing standing_of(const aiScene& scene, const Bundle& bundle) {
-    if (bundle.extension == ".3mf") return {.up = UpAxis::z};
     if (bundle.extension == ".fbx" && scene.mMetaData != nullptr) {
         std::int32_t axis = 1, sign = 1;
         scene.mMetaData->Get("UpAxis", axis);
@@ -122,7 +121,7 @@ private:
     void walk(const aiNode& node, const Transform& above, int depth) {
         if (depth > limits::nesting) throw Error(nested_too_deep());
         const Transform transform = compose(above, transform_of(node.mTransformation));
-        // glTF's joints are known by name alone, and assimp makes those unique.
+        // assimp knows joints by name alone.
         nodes_.try_emplace(node.mName.C_Str(), transform);
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) placements_.push_back({mesh, transform});
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) walk(*child, transform, depth + 1);
@@ -190,14 +189,7 @@ private:
         const Binding binding = mesh.mMaterialIndex < bindings_.size() ? bindings_[mesh.mMaterialIndex] : Binding{};
         Vertices vertices = vertices_of(mesh, binding.uv_channel);
         if (!joints.empty()) pose(mesh, joints, vertices);
-        Draft own;
-        add_pieces(own, std::move(vertices), elements_of(mesh, binding.surface));
-        std::vector<std::size_t> numbers;
-        for (Piece& piece : own.pieces) {
-            numbers.push_back(draft_.pieces.size());
-            draft_.pieces.push_back(std::move(piece));
-        }
-        return numbers;
+        return add_pieces(draft_, std::move(vertices), elements_of(mesh, binding.surface));
     }
 
     const aiScene& scene_;
