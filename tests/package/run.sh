@@ -116,7 +116,7 @@ use_installed() {
     xvfb-run -a bash -c 'pinhole-view & trap "kill $!" EXIT; timeout 60 xdotool search --sync --name Camera' ||
         fail "the gallery did not open"
 
-    configure_host -DUSE=installed -DCMAKE_PREFIX_PATH="$prefix"
+    configure_host -DUSE=installed -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$prefix"
     build host-build
     draws "$scratch/host-build/first"
     ctest --test-dir host-build --parallel "$(cores)" --output-on-failure --no-tests=error
