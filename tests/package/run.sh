@@ -37,9 +37,10 @@ refuses() {
 make_host() {
     rm -rf host host-build
     cp -r "$root/tests/package/host" host
-    mkdir host/tests
+    mkdir -p host/tests/golden
     cp -r "$root/scenes" host
-    cp "$root/tests/main.cpp" "$root/tests/golden/matrix.cpp" host/tests
+    cp "$root/tests/main.cpp" host/tests
+    cp "$root/tests/golden/matrix.cpp" host/tests/golden
     # shellcheck disable=SC2016  # These backticks are Markdown's.
     sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$root/README.md" >host/first.cpp
     [[ -s host/first.cpp ]] || fail "README.md has no C++ program"
@@ -75,8 +76,7 @@ use_options() {
     if ldd server/pinhole | grep -Ei 'sdl|libX|libGL|assimp|webp'; then fail "the server build links too much"; fi
     server/pinhole render host/pyramid.obj -o pyramid.png
     refuses PINHOLE_WEBP server/pinhole render host/pyramid.obj -o pyramid.webp
-    printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >triangle.off
-    refuses PINHOLE_ASSIMP server/pinhole render triangle.off -o triangle.png
+    refuses PINHOLE_ASSIMP server/pinhole render host/triangle.gltf -o triangle.png
 }
 
 # Sets $prefix.
@@ -105,8 +105,7 @@ use_installed() {
     make_host
 
     pinhole --version
-    printf 'OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n' >triangle.off
-    pinhole render host/pyramid.obj triangle.off -o '{name}.png'
+    pinhole render host/pyramid.obj host/triangle.gltf -o '{name}.png'
     read -ra thumbnailer < <(sed -n 's|^Exec=||; T; s|%i|host/pyramid.obj|; s|%o|thumbnail|; s|%s|128|g; p' \
         "$prefix/share/thumbnailers/pinhole.thumbnailer")
     "${thumbnailer[@]}"

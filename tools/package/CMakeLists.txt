@@ -28,7 +28,7 @@ if(PINHOLE_IO)
     get_directory_property(io_packages DIRECTORY ${pinhole_SOURCE_DIR}/src/io DEFINITION io_packages)
     list(JOIN io_packages " " io_packages)
     install_part(io pinhole_io io)
-    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core fmt ${io_packages}" "-lpinhole_io -ldl")
+    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core fmt ${io_packages}" -lpinhole_io)
 endif()
 
 configure_package_config_file(pinhole-config.cmake.in pinhole-config.cmake INSTALL_DESTINATION ${cmake_folder})
@@ -37,10 +37,10 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config.cmake ${CMAKE_CURRENT_B
               pinhole-golden-tests.cmake
         DESTINATION ${cmake_folder})
 
-set(mime_types "model/obj;model/stl;model/x-ply;")
+set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;")
 if(PINHOLE_ASSIMP)
     string(APPEND mime_types "model/gltf+json;model/gltf-binary;model/3mf;model/vnd.collada+xml;model/x-fbx;"
-                             "model/x-off;image/x-3ds;")
+                             "image/x-3ds;")
 endif()
 if(TARGET pinhole)
     install_part(programs pinhole pinhole)

@@ -8,12 +8,18 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(PINHOLE_VIEWER)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+endif()
 
 # Only for linking the library, so a server may do without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
 libdeflate-dev, libpng-dev, libturbojpeg0-dev, libstb-dev")
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")
+endif()
+if(PINHOLE_ASSIMP)
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libassimp-dev, libminizip-dev, libexpat1-dev")
 endif()
 
 include(CPack)

@@ -23,7 +23,7 @@ add_executable(first first.cpp)
 target_link_libraries(first PRIVATE pinhole::io)
 
 # Unoptimised, so that it offers the linker its own fast-math copies of inline functions.
-add_executable(matrix tests/main.cpp tests/matrix.cpp)
+add_executable(matrix fast_math_copies.cpp tests/main.cpp tests/golden/matrix.cpp)
 target_compile_options(matrix PRIVATE -O0 -ffast-math)
 target_compile_definitions(matrix PRIVATE PINHOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(matrix PRIVATE pinhole::io)
