@@ -11,11 +11,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     std::string saved;
     try {
         const auto description = pinhole::parse_description(std::string(data, size), path);
-        saved = format_description(description);
+        saved = format_description(description, scratch.folder);
         pinhole::SceneLoader({.max_triangles = 5000}).build(description);
     } catch (const pinhole::Error&) {
         if (saved.empty()) return 0;
     }
-    if (format_description(pinhole::parse_description(saved, path)) != saved) std::abort();
+    if (format_description(pinhole::parse_description(saved, path), scratch.folder) != saved) std::abort();
     return 0;
 }

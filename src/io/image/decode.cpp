@@ -19,6 +19,8 @@
 namespace pinhole {
 namespace {
 
+constexpr const char* cut_short = "the file is cut short";
+
 const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(image.pixels().data()); }
 
@@ -53,7 +55,7 @@ private:
 
     static void on_read(png_structp png, png_bytep out, std::size_t count) {
         std::string_view& rest = static_cast<PngDecoder*>(png_get_io_ptr(png))->rest_;
-        if (count > rest.size()) png_error(png, "the file is cut short");
+        if (count > rest.size()) png_error(png, cut_short);
         std::memcpy(out, rest.data(), count);
         rest.remove_prefix(count);
     }
@@ -68,7 +70,7 @@ private:
         check_image_size(width, height);
         constexpr std::size_t best_deflate_ratio = 1032;
         if (png_get_rowbytes(png_, info_) * height / best_deflate_ratio > rest_.size()) {
-            png_error(png_, "the file is cut short");
+            png_error(png_, cut_short);
         }
         image_ = Image(width, height);
     }
@@ -91,19 +93,29 @@ private:
     png_infop info_;
 };
 
+/// A header of a few bytes must not get a gigabyte. Of the formats below, none packs so many pixels into a byte.
+void check_claim(int width, int height, std::string_view bytes) {
+    constexpr std::size_t most_pixels_a_byte = 4096;
+    check_image_size(width, height);
+    if (static_cast<std::size_t>(width) * height / most_pixels_a_byte > bytes.size()) throw Error(cut_short);
+}
+
 Image decode_jpeg(std::string_view bytes) {
+    // libjpeg reports only its first warning, so it may not mention that the last scan has no end.
+    if (bytes.find("\xff\xd9", bytes.find("\xff\xda")) == std::string_view::npos) throw Error(cut_short);
     const std::unique_ptr<void, decltype(&tjDestroy)> decoder(tjInitDecompress(), tjDestroy);
     const auto check = [&](int result) {
         if (result == 0) return;
         // Stray bytes between markers are common and harmless, but missing pixels are only a warning too.
         const std::string_view message = tjGetErrorStr2(decoder.get());
-        const bool cut_short = message.find("remature end") != std::string_view::npos;
-        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || cut_short)
+        const bool lacks_pixels = message.find("remature end") != std::string_view::npos;
+        if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || lacks_pixels)
             throw Error(fmt::format("a damaged JPEG: {}", message));
     };
     int width = 0, height = 0, subsampling = 0, color_space = 0;
     check(
         tjDecompressHeader3(decoder.get(), data_of(bytes), bytes.size(), &width, &height, &subsampling, &color_space));
+    check_claim(width, height, bytes);
     Image image(width, height);
     const bool inks = color_space == TJCS_CMYK || color_space == TJCS_YCCK;
     // The accurate transform gives the same bytes on every instruction set.
@@ -117,15 +129,41 @@ Image decode_jpeg(std::string_view bytes) {
     return image;
 }
 
+/// Notes when stb_image runs out of bytes, since it goes on with zeros.
+struct StbInput {
+    std::string_view rest;
+    bool ran_out = false;
+
+    static int read(void* data, char* out, int size) {
+        constexpr int read_ahead = 128;
+        auto& input = *static_cast<StbInput*>(data);
+        const int count = static_cast<int>(input.rest.copy(out, size));
+        input.ran_out |= count < size && (count == 0 || size != read_ahead);
+        std::memset(out + count, 0, size - count);
+        skip(data, count);
+        return count;
+    }
+
+    static void skip(void* data, int size) {
+        std::string_view& rest = static_cast<StbInput*>(data)->rest;
+        rest.remove_prefix(std::min<std::size_t>(size, rest.size()));
+    }
+
+    static int at_end(void* data) { return static_cast<StbInput*>(data)->rest.empty(); }
+};
+
 Image decode_with_stb(std::string_view bytes) {
     const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     int width = 0, height = 0, channels = 0;
     if (stbi_info_from_memory(data_of(bytes), size, &width, &height, &channels) == 0) {
         throw Error("this is not a PNG, JPEG, WebP, BMP, GIF, TGA, PSD, PNM or HDR picture");
     }
-    check_image_size(width, height < 0 ? -height : height);  // A BMP stored from the top has a negative height.
+    check_claim(width, height < 0 ? -height : height, bytes);  // A BMP stored from the top has a negative height.
+    StbInput input{bytes};
+    const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(data_of(bytes), size, &width, &height, &channels, 4), stbi_image_free);
+        stbi_load_from_callbacks(&callbacks, &input, &width, &height, &channels, 4), stbi_image_free);
+    if (input.ran_out) throw Error(cut_short);
     if (!pixels) throw Error(fmt::format("a damaged picture: {}", stbi_failure_reason()));
     Image image(width, height);
     std::memcpy(data_of(image), pixels.get(), image.pixels().size_bytes());

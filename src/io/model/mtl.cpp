@@ -95,7 +95,8 @@ private:
         read_map_options(line_, takes_options);
         std::string_view name = line_.rest_of_line();
         // "wood #2.png" is a name, and "wood.png # oak" has a comment.
-        if (without_comment(name).find('.', 2) != std::string_view::npos) name = without_comment(name);
+        const std::size_t last_mark = without_comment(name).find_last_of("./\\");
+        if (last_mark != std::string_view::npos && name[last_mark] == '.') name = without_comment(name);
         if (name.empty() || name == ".") return {};
         pictures_.push_back({.name = std::string(name), .folder = folder_});
         return pictures_.size() - 1;

@@ -1,0 +1,195 @@
+// 3MF, Collada, FBX and 3DS, and the process that assimp runs in.
+#if PINHOLE_ASSIMP
+
+#include <fmt/core.h>
+#include <minizip/zip.h>
+
+#include <csignal>
+#include <map>
+
+#include "fixtures.hpp"
+#include "io/model/assimp/child.hpp"
+
+namespace pinhole::test {
+namespace {
+
+using Parts = std::map<std::string, std::string>;
+
+struct ThreeMf : Folder {
+    static std::string part(const std::string& resources, const std::string& build) {
+        return "<model xmlns:m='m' xmlns:p='p'>\n<resources>" + resources + "</resources><build>" + build +
+               "</build></model>";
+    }
+
+    static std::string square(const std::string& object = "", const std::string& lower = "",
+                              const std::string& upper = "") {
+        return fmt::format(
+            "<object id='2' {}><mesh><vertices><vertex x='-1' y='-1' z='0'/><vertex x='1' y='-1' z='0'/>"
+            "<vertex x='1' y='1' z='0'/><vertex x='-1' y='1' z='0'/></vertices><triangles>\n"
+            "<triangle v1='0' v2='1' v3='2' {}/><triangle v1='0' v2='2' v3='3' {}/></triangles></mesh></object>",
+            object, lower, upper);
+    }
+
+    std::string archive(const std::string& resources, const std::string& build = "<item objectid='2'/>",
+                        Parts parts = {}) {
+        parts["_rels/.rels"] =
+            "<Relationships><Relationship Target='/3D/main.model' Type='x/3dmodel'/></Relationships>";
+        parts["3D/main.model"] = part(resources, build);
+        zipFile zip = zipOpen((*this / "made.zip").c_str(), APPEND_STATUS_CREATE);
+        for (const auto& [name, bytes] : parts) {
+            zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
+            zipWriteInFileInZip(zip, bytes.data(), bytes.size());
+            zipCloseFileInZip(zip);
+        }
+        zipClose(zip, nullptr);
+        return read("made.zip");
+    }
+};
+
+const std::string collada = R"(<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><up_axis>Z_UP</up_axis></asset>
+<library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert><diffuse><color> 1 0.5 0 1 </color></diffuse>
+</lambert></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>
+<library_geometries><geometry id="g"><mesh><source id="s"><float_array id="a" count="12">0 0 0 1 0 0 1 0 2 0 0 2</float_array>
+<technique_common><accessor source="#a" count="4" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
+<param name="Z" type="float"/></accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#s"/></vertices>
+<polylist count="1" material="m"><input semantic="VERTEX" source="#v" offset="0"/><vcount>4</vcount><p>0 1 2 3</p></polylist>
+</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="w"><node id="n"><translate>0 5 0</translate><instance_geometry url="#g"><bind_material>
+<technique_common><instance_material symbol="m" target="#m"/></technique_common></bind_material></instance_geometry></node>
+</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#w"/></scene></COLLADA>)";
+
+const std::string fbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+ FBXVersion: 7400
+}
+GlobalSettings: {
+ Properties70: {
+  P: "UpAxis", "int", "Integer", "",2
+ }
+}
+Objects: {
+ Geometry: 1, "Geometry::g", "Mesh" {
+  Vertices: *12 {
+   a: 0,0,0,1,0,0,1,0,2,0,0,2
+  }
+  PolygonVertexIndex: *4 {
+   a: 0,1,2,-4
+  }
+ }
+ Model: 2, "Model::m", "Mesh" {
+  Version: 232
+  Properties70: {
+   P: "Lcl Translation", "Lcl Translation", "", "A",0,5,0
+  }
+ }
+}
+Connections: {
+ C: "OO",2,0
+ C: "OO",1,2
+}
+)";
+
+const std::string placed_quad = "0 5 0, 1 5 0, 1 5 2, 0 5 2";
+
+std::string three_ds(std::uint16_t last_corner) {
+    const auto chunk = [](std::uint16_t id, const std::string& body) {
+        return little_endian(id, static_cast<std::uint32_t>(body.size() + 6)) + body;
+    };
+    const std::string vertices = little_endian(std::uint16_t{3}, 0.F, 0.F, 0.F, 1.F, 0.F, 0.F, 1.F, 0.F, 2.F);
+    const std::string faces =
+        little_endian(std::uint16_t{1}, std::uint16_t{0}, std::uint16_t{1}, last_corner, std::uint16_t{0});
+    return chunk(0x4d4d, chunk(0x3d3d, chunk(0x4000, std::string("a\0", 2) + chunk(0x4100, chunk(0x4110, vertices) +
+                                                                                               chunk(0x4120, faces)))));
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(ThreeMf, "3MF components share a mesh, which may lie in a part of its own") {
+    const Model model =
+        load("m.3mf", archive("<object id='3'><components><component p:path='/3D/Objects/A%201.model' objectid='2' "
+                              "transform='0 1 0 -1 0 0 0 0 1 0 0 7'/></components></object>",
+                              "<item objectid='3'/><item objectid='3' transform='2 0 0 0 1 0 0 0 1 10 0 0'/>",
+                              {{"3D/Objects/a 1.model", part(square(), "")}}));
+    CHECK(corners_of(model) ==
+          "1 -1 7, 1 1 7, -1 1 7; 1 -1 7, -1 1 7, -1 -1 7; 12 -1 7, 12 1 7, 8 1 7; 12 -1 7, 8 1 7, 8 -1 7");
+    CHECK(model.parts[0].mesh == model.parts[1].mesh);
+    CHECK(model.up == UpAxis::z);
+    CHECK(!model.has_colors);
+}
+
+TEST_CASE_FIXTURE(ThreeMf, "3MF colors and textures") {
+    const std::string bases =
+        "<basematerials id='1'><base displaycolor='#FF0000'/><base displaycolor='#0000ffff'/></basematerials>"
+        "<m:colorgroup id='4'><m:color color='#00FF00'/></m:colorgroup>";
+    CHECK(load("m.3mf", archive(bases + square("pid='1' pindex='1'"))).parts[0].material.color == Color{0, 0, 1});
+    const Image painted = front_of(load("m.3mf", archive(bases + square("pid='1' pindex='0'", "", "pid='4' p1='0'"))));
+    CHECK(painted.at(6, 6) == red);
+    CHECK(painted.at(1, 1) == green);
+
+    const std::string texture =
+        "<m:texture2d id='5' path='/a.png'/><m:texture2dgroup id='6' texid='5'><m:tex2coord u='0' v='0'/>"
+        "<m:tex2coord u='1' v='0'/><m:tex2coord u='1' v='1'/><m:tex2coord u='0' v='1'/></m:texture2dgroup>";
+    CHECK(front_of(load("m.3mf", archive(texture + square("pid='6'", "p1='0' p2='1' p3='2'", "p1='0' p2='2' p3='3'"),
+                                         "<item objectid='2'/>", {{"a.png", as_text(encode_png(four_colors()))}})),
+                   2) == four_colors());
+}
+
+TEST_CASE_FIXTURE(ThreeMf, "a bad 3MF is refused") {
+    CHECK_SAYS(refusal("m.3mf", archive(replaced(square(), "v3='3'", "v3='4'"))), "main.model:3: index 4");
+    CHECK_SAYS(refusal("m.3mf", archive(replaced(square(), "x='1'", "x='nan'"))), "not a finite number");
+    CHECK_SAYS(refusal("m.3mf", archive(square(), "<item objectid='9'/>")), "no object 9");
+    CHECK_SAYS(refusal("m.3mf", archive("<object id='2'><component objectid='2'/></object>")), "circle");
+    CHECK_SAYS(refusal("m.3mf", archive("<object id='2'>")), "XML");
+    const std::string whole = archive(square());
+    CHECK_SAYS(refusal("m.3mf", whole.substr(0, whole.size() / 2)), "cut short");
+    const auto size = static_cast<std::uint32_t>(part(square(), "<item objectid='2'/>").size());
+    CHECK_SAYS(refusal("m.3mf", replaced(whole, little_endian(size), little_endian(2'000'000'000))),
+               "limit of 200 times");
+}
+
+TEST_CASE_FIXTURE(Folder, "Collada, FBX and 3DS keep their coordinates and polygons, and say which way is up") {
+    for (const std::string& file : {collada, as_utf16(collada)}) {
+        const Model model = load("m.dae", file);
+        CHECK(corners_of(model) == placed_quad);
+        CHECK(model.up == UpAxis::z);
+        CHECK(model.parts[0].material.color == Color{1, 0.5, 0});
+    }
+    CHECK(load("m.dae", replaced(collada, "Z_UP", "Y_UP")).up == UpAxis::y);
+    CHECK(corners_of(load("m.fbx", fbx)) == placed_quad);
+    CHECK(load("m.fbx").up == UpAxis::z);
+    CHECK(load("m.fbx", replaced(fbx, "\"\",2", "\"\",1")).up == UpAxis::y);
+    CHECK(corners_of(load("m.3ds", three_ds(2))) == "0 0 0, 1 0 0, 1 0 2");
+    CHECK(load("m.3ds").up == UpAxis::z);
+}
+
+TEST_CASE_FIXTURE(Folder, "bad Collada, FBX and 3DS files are refused") {
+    CHECK_SAYS(refusal("m.dae", collada.substr(0, collada.size() - 20)), "m.dae");
+    CHECK_SAYS(refusal("m.dae", replaced(collada, "2 3</p>", "2 4</p>")), "m.dae");
+    CHECK_SAYS(refusal("m.dae", replaced(collada, "<translate>", "<instance_node url=\"#n\"/><translate>")), "m.dae");
+    CHECK_SAYS(refusal("m.fbx", replaced(fbx, "2,-4", "2,-5")), "m.fbx");
+    CHECK_SAYS(refusal("m.fbx", fbx.substr(0, fbx.size() / 2)), "m.fbx");
+    CHECK_SAYS(refusal("m.3ds", three_ds(3)), "out of range");
+    CHECK_SAYS(refusal("m.3ds", three_ds(2).substr(0, 70)), "m.3ds");
+    CHECK_SAYS(refusal("m.fbx", "nonsense"), "m.fbx");
+}
+
+TEST_CASE("a child that dies ends only itself") {
+    const model::Allowance allowance{.cpu_seconds = 10, .bytes = 1 << 30};
+    std::string text;
+    const auto receive = [&](model::Channel& channel) { channel.pass(text); };
+    CHECK(run_in_child(
+              allowance, [](model::Channel&) { std::raise(SIGKILL); }, receive) == model::Ending::crashed);
+    CHECK(run_in_child(
+              allowance, [](model::Channel&) { std::raise(SIGALRM); }, receive) == model::Ending::out_of_time);
+    std::string long_text(200'000, 'x');
+    CHECK(run_in_child(
+              allowance, [&](model::Channel& channel) { channel.pass(long_text); }, receive) == model::Ending::done);
+    CHECK((text == long_text));
+}
+
+}  // namespace pinhole::test
+
+#endif
