@@ -1,0 +1,117 @@
+#include "state/controls.hpp"
+
+#include <cmath>
+
+#include "state/navigation.hpp"
+
+namespace pinhole::view {
+namespace {
+
+constexpr double degrees_across_the_height = 240;
+constexpr double zoom_a_notch = 0.88;
+/// Of the distance to the target.
+constexpr double walk_a_second = 0.6;
+/// Even a tap that is over before the next frame walks this long.
+constexpr double seconds_of_a_tap = 1.0 / 60;
+/// A hand shakes a little in a click.
+constexpr double pixels_of_a_click = 3;
+
+}  // namespace
+
+void Controls::handle(const Event& event) {
+    std::visit(Cases{[&](const Modifiers& modifiers) { modifiers_ = modifiers; },
+                     [&](const KeyPress& key) { press(key); }, [&](const KeyRelease& key) { hold(key.key, false); },
+                     [&](const Typed&) {}, [&](const PointerMove& move) { move_pointer(move.to); },
+                     [&](const ButtonPress& button) {
+                         held_ = button.button;
+                         dragging_ = false;
+                         anchor_ = pointer_;
+                     },
+                     [&](const ButtonRelease& button) { release(button.button); },
+                     [&](const Wheel& wheel) {
+                         if (viewer_.document() != nullptr) zoom(camera(), std::pow(zoom_a_notch, wheel.notches));
+                     },
+                     [&](const Drop& drop) { viewer_.open({drop.file}); },
+                     [&](const FocusLost&) {
+                         arrows_ = {};
+                         modifiers_ = {};
+                     }},
+               event);
+}
+
+void Controls::press(const KeyPress& key_press) {
+    const Key key = key_press.key;
+    if (key_press.repeat) return;
+    Document* document = viewer_.document();
+    if (modifiers_.control) {
+        if (key == Key{'s'} && document != nullptr) viewer_.asks_where_to_save = true;
+        return;
+    }
+    if (key == Key::escape && !viewer_.shows_keys) viewer_.wants_to_quit = true;
+    if (key == Key::escape || key == Key{'h'}) viewer_.shows_keys = !viewer_.shows_keys && key != Key::escape;
+    if (key == Key::space) viewer_.paused = !viewer_.paused;
+    if (key == Key::tab) viewer_.shows_panels = !viewer_.shows_panels;
+    if (key == Key::page_up || key == Key::page_down) viewer_.open_neighbour(key == Key::page_up ? -1 : 1);
+    if (document != nullptr) steer(key, *document);
+}
+
+void Controls::steer(Key key, Document& document) {
+    hold(key, true);
+    switch (static_cast<int>(key)) {
+        case static_cast<int>(Key::enter): return document.reset_camera();
+        case static_cast<int>(Key::f12): return viewer_.save_picture();
+        case 'f': return document.fit_camera();
+        case '1': return look_from(camera(), {0, 0, 1});
+        case '3': return look_from(camera(), {1, 0, 0});
+        case '7': return look_from(camera(), {0, 1, 0});
+        case '5': {
+            Projection& projection = camera().projection;
+            projection = projection == Projection::perspective ? Projection::orthographic : Projection::perspective;
+            return;
+        }
+        case 'e': {
+            std::optional<Draw>& draw = document.edit_overrides().draw;
+            draw = draw == Draw::fill_and_wire ? std::nullopt : std::optional(Draw::fill_and_wire);
+            return;
+        }
+        default: return;
+    }
+}
+
+void Controls::hold(Key key, bool is_held) {
+    if (key < Key::left || key > Key::down) return;
+    arrows_[static_cast<int>(key) - static_cast<int>(Key::left)] = is_held;
+    if (is_held) advance(seconds_of_a_tap);
+}
+
+bool Controls::is_walking() const { return arrows_[0] != arrows_[1] || arrows_[2] != arrows_[3]; }
+
+void Controls::advance(double seconds) {
+    if (!is_walking()) return;
+    const auto steps = [&](int more, int less) { return (arrows_[more] - arrows_[less]) * walk_a_second * seconds; };
+    walk(camera(), viewer_.time(), {steps(1, 0), steps(2, 3)});
+}
+
+void Controls::move_pointer(const Vec2& to) {
+    pointer_ = to;
+    if (!held_ || viewer_.document() == nullptr) return;
+    const Vec2 moved{to.x - anchor_.x, to.y - anchor_.y};
+    if (!dragging_ && std::hypot(moved.x, moved.y) <= pixels_of_a_click) return;
+    dragging_ = true;
+    anchor_ = to;
+    if (held_ == Button::left && !modifiers_.shift) {
+        const double degrees_a_pixel = degrees_across_the_height / viewer_.size().height;
+        orbit(camera(), -moved.x * degrees_a_pixel, moved.y * degrees_a_pixel);
+    } else {
+        const double scale = scale_of(viewer_.picture());
+        pan(camera(), viewer_.time(), moved, scale);
+    }
+}
+
+void Controls::release(Button button) {
+    if (held_ != button) return;
+    held_.reset();
+    // CLICK
+}
+
+}  // namespace pinhole::view

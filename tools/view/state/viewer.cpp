@@ -1,0 +1,204 @@
+#include "state/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.hpp"
+#include "pipeline/place.hpp"
+#include "state/navigation.hpp"
+
+namespace pinhole::view {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double seconds_between_looks = 0.1, seconds_of_notice = 4;
+/// From the playground's objects: one, and all.
+constexpr double distance_from_one = 5, distance_from_all = 9;
+
+/// A link that leads nowhere is taken too.
+bool is_taken(const fs::path& path) {
+    std::error_code unknown;
+    return fs::exists(fs::symlink_status(path, unknown));
+}
+
+}  // namespace
+
+Viewer::Viewer(Options options)
+    : paused(options.paused),
+      shows_panels(options.panels),
+      options_(std::move(options)),
+      sources_(gallery()),
+      time_(flags().time) {
+    open(flags().inputs.empty() ? sources_.front() : Source{flags().inputs.front()});
+}
+
+Viewer::Opened Viewer::read(const Source& source, const cli::Settings& flags, const Overrides& overrides) {
+    Opened opened;
+    try {
+        opened.document.emplace(source, flags, overrides, opened.report);
+    } catch (const std::exception& failure) {
+        opened.error = cli::blame(source.path, failure);
+    }
+    return opened;
+}
+
+void Viewer::open(const Source& source) {
+    watched_ = source;
+    reloading_ = false;
+    watch_ = {};
+    if (!source.built_in) watch_.watch({source.path});
+    start_reading();
+}
+
+void Viewer::start_reading() {
+    const Overrides overrides = reloading_ ? document_->overrides() : Overrides{.shading = flags().shading};
+    opening_ = background_.start(
+        [source = watched_, settings = flags(), overrides] { return read(source, settings, overrides); });
+}
+
+void Viewer::take(Opened opened) {
+    if (!watched_.built_in) {
+        opened.report.files.push_back(watched_.path);
+        watch_.watch(opened.report.files);
+    }
+    if (!opened.document && !document_) throw Error(opened.error);
+    if (!opened.document) return fail(opened.error);
+
+    if (reloading_) {
+        opened.document->keep_camera_of(*document_);
+        tell("Reloaded " + watched_.name());
+    } else {
+        time_ = flags().time;
+        const std::vector<ObjectDescription>& objects = opened.document->objects();
+        const auto has_shape = [](const ObjectDescription& object) { return object.geometry.shape.has_value(); };
+        chosen_ =
+            watched_ == playground() ? objects.size() - 1 : std::ranges::find_if(objects, has_shape) - objects.begin();
+        primitive_.reset();
+    }
+    if (std::ranges::count(sources_, watched_) == 0) sources_.insert(sources_.begin(), watched_);
+    revision_ = revision() + 1;
+    document_ = std::move(opened.document);
+    reloading_ = true;
+    error.clear();
+    warnings = std::move(opened.report.warnings);
+    for (const std::string& warning : warnings) cli::print_warning(warning);
+}
+
+void Viewer::advance(double seconds, double wait_seconds) {
+    if (is_moving()) {
+        time_ += seconds;
+        ++revision_;
+    }
+    if ((notice_seconds_ -= seconds) <= 0) notice_.clear();
+    if (!opening_.valid() && (since_look_ += seconds) >= seconds_between_looks) {
+        since_look_ = 0;
+        if (watch_.was_saved()) start_reading();
+    }
+    if (is_ready(opening_, wait_seconds)) take(opening_.get());
+    if (!document_) return;
+    try {
+        document_->rebuild(background_, wait_seconds);
+    } catch (const std::exception& failure) {
+        fail(cli::cause_of(failure));
+    }
+}
+
+bool Viewer::is_moving() const { return !paused && document_ && document_->moves(); }
+
+void Viewer::open_neighbour(int step) {
+    if (!document_) return;
+    const auto count = std::ssize(sources_);
+    const Source& from = std::ranges::count(sources_, watched_) > 0 ? watched_ : document_->source();
+    open(sources_[(std::ranges::find(sources_, from) - sources_.begin() + step + count) % count]);
+}
+
+void Viewer::show_primitive(std::optional<std::size_t> primitive) {
+    if (!document_ || document_->source() != playground() || watched_ != playground()) {
+        open(playground());
+        take(opening_.get());
+    }
+    std::vector<ObjectDescription>& objects = document_->edit_objects();
+    if (primitive_) {
+        objects[0].position = shelf_[*primitive_].position;
+        shelf_[*primitive_] = objects[0];
+    } else {
+        shelf_ = objects;
+    }
+    primitive_ = primitive;
+    objects = primitive ? std::vector{shelf_.at(*primitive)} : shelf_;
+    if (primitive) objects[0].position = {};
+    chosen_ = objects.size() - 1;
+
+    Camera camera = document_->settings().camera;
+    camera.position = {0, 0, primitive ? distance_from_one : distance_from_all};
+    camera.target = Vec3{};
+    document_->set_home(camera);
+    // These few objects build at once, so no frame need show the old ones.
+    while (is_working()) advance(0, 1);
+}
+
+void Viewer::resize(Size size) {
+    if (std::exchange(size_, size) != size) ++revision_;
+}
+
+void Viewer::restart_clock() { document_->restart_clock(std::exchange(time_, 0)); }
+
+const Scene& Viewer::picture() { return document_->scene(size_); }
+
+std::string Viewer::title() const {
+    if (!document_) return fmt::format("Loading {}", cli::printable(watched_.name()));
+    const Camera& camera = document_->settings().camera;
+    // Enough digits to show one step of a walk, however small the model.
+    const int digits = std::clamp(3 - static_cast<int>(std::floor(std::log10(5 * distance_to_target(camera)))), 2, 12);
+    const auto shown = [&](double value) { return std::abs(value) < 0.5 * std::pow(10, -digits) ? 0 : value; };
+    const Vec3 at = viewpoint_of(camera, time_).position;
+    return fmt::format("Camera ({1:.{0}f}, {2:.{0}f}, {3:.{0}f}) - {4}{5}", digits, shown(at.x), shown(at.y),
+                       shown(at.z), cli::printable(document_->source().name()), error.empty() ? "" : " (error)");
+}
+
+std::optional<std::size_t> Viewer::chosen_object() const {
+    if (!document_ || document_->objects().empty()) return std::nullopt;
+    return chosen_ < document_->objects().size() ? chosen_ : 0;
+}
+
+fs::path Viewer::free_name(const char* extension) const {
+    const std::string stem = document_->source().path.stem();
+    for (int number = 1;; ++number) {
+        fs::path path = options_.folder / fmt::format("{}-{}{}", stem, number, extension);
+        if (!is_taken(path)) return path;
+    }
+}
+
+void Viewer::save_picture() {
+    try {
+        const fs::path path = free_name(".png");
+        save_png(Renderer(flags().renderer).render(picture(), time_), path);
+        tell("Saved " + fs::absolute(path).string());
+    } catch (const std::exception& failure) {
+        fail(cli::cause_of(failure));
+    }
+}
+
+fs::path Viewer::name_for_scene() const { return free_name(".toml"); }
+
+bool Viewer::save_scene(const fs::path& path, bool replace) {
+    if (!replace && is_taken(path)) return false;
+    restart_clock();
+    document_->save(path, size_);
+    tell("Saved " + fs::absolute(path).string());
+    return true;
+}
+
+void Viewer::tell(std::string notice) {
+    notice_ = std::move(notice);
+    notice_seconds_ = seconds_of_notice;
+}
+
+void Viewer::fail(const std::string& message) {
+    if (std::exchange(error, message) != message) cli::print_error(message);
+}
+
+}  // namespace pinhole::view

@@ -1,0 +1,51 @@
+// The whole program but for its window: events go in, and pixels come out.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "state/events.hpp"
+#include "state/viewer.hpp"
+
+namespace pinhole::view {
+
+struct Clipboard {
+    const char* (*get)(void*) = nullptr;
+    void (*set)(void*, const char*) = nullptr;
+};
+
+/// Dear ImGui has one current context, so only one App may exist at a time.
+class App {
+public:
+    /// `scale` is the screen's pixels to a point.
+    App(Viewer& viewer, float scale, const Clipboard& clipboard = {});
+    ~App();
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+
+    /// The window in which the picture has the scene's own size, and the panels have room.
+    Size natural_size() const;
+    /// The window's memory is new, and holds nothing.
+    void resize(Size window);
+    void handle(const Event& event);
+    /// Lets time pass and lays out the panels.
+    void advance(double seconds);
+    /// Draws what has changed since the last call, into the same memory, and says where.
+    std::vector<Rect> paint(const ImageView& window);
+    /// Whether the next frame may differ even with no input.
+    bool is_lively() const;
+
+    /// Where the control with this label, or this line of text, is. None if it is not in sight.
+    std::optional<Rect> place_of(std::string_view label) const;
+    /// What the last call of `paint` spent on the scene itself.
+    double scene_seconds() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace pinhole::view

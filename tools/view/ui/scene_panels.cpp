@@ -1,0 +1,95 @@
+// The panels that edit the whole scene: camera and light, and the pipeline.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "geometry/angle.hpp"
+#include "geometry/vector.hpp"
+#include "ui/panels.hpp"
+#include "ui/style.hpp"
+#include "ui/widgets.hpp"
+
+namespace pinhole::view {
+namespace {
+
+constexpr const char* as_written = "as in the scene";
+
+/// A direction is set as the side from which the light comes, and its height above the horizon.
+void light_controls(Document& document, int number) {
+    Light light = document.settings().lights[number];
+    if (!light.direction) light = {.direction = Vec3{0.4, -0.5, 0.75}, .color = light.color, .space = Space::camera};
+    // At 0 degrees a light comes from the front, which in camera space is -z.
+    const double front = light.space == Space::camera ? -1 : 1;
+    const Vec3 from = -unit(*light.direction);
+    constexpr double degrees = 180 / std::numbers::pi;
+    double side = std::atan2(from.x, front * from.z) * degrees;
+    double height = std::asin(std::clamp(from.y, -1.0, 1.0)) * degrees;
+    bool changed = slider("Light from", side, -180, 180, "%.0f°");
+    hint(light.space == Space::camera ? "The light's direction: 0° is from the camera, and 90° from its right."
+                                      : "The light's direction: 0° is from +z, and 90° from +x.");
+    changed |= slider("Light height", height, -89, 89, "%.0f°");
+    if (!changed) return;
+    const SineCosine around = sine_cosine(side), up = sine_cosine(height);
+    light.direction = -Vec3{around.sine * up.cosine, up.sine, front * around.cosine * up.cosine};
+    document.edit_settings().lights[number] = light;
+}
+
+}  // namespace
+
+void camera_panel(Viewer& viewer, int& light) {
+    Document& document = *viewer.document();
+    const Scene& settings = document.settings();
+    const auto camera = [&]() -> Camera& { return document.edit_settings().camera; };
+    if (int projection = static_cast<int>(settings.camera.projection);
+        choice({"Perspective", "Orthographic"}, projection)) {
+        camera().projection = static_cast<Projection>(projection);
+    }
+    if (double focal = settings.camera.focal; slider("Focal length", focal, 5, 200, "%.0f")) camera().focal = focal;
+    hint("The s of h = x * (s / z): how far the film lies in front of the eye.");
+    if (double scale = scale_of(settings);
+        slider("Film scale", scale, 0.5, 100, "%.2f", ImGuiSliderFlags_Logarithmic)) {
+        camera().scale = scale;
+    }
+    hint("Pixels for each unit of film, in a picture of the scene's own size.");
+    if (double orbit = settings.camera.orbit; slider("Orbit", orbit, -90, 90, "%.0f°/s")) {
+        viewer.restart_clock();
+        camera().orbit = orbit;
+    }
+
+    const int lights = static_cast<int>(settings.lights.size());
+    if (light >= lights) light = 0;
+    if (int number = light + 1; lights > 1 && slider("Light", number, 1, lights)) light = number - 1;
+    if (lights > 0) light_controls(document, light);
+    if (lights == 0 && button("Add a light", share_of_row(1))) document.edit_settings().lights.emplace_back();
+    if (double ambient = settings.ambient; slider("Ambient", ambient, 0, 1, "%.2f")) {
+        document.edit_settings().ambient = static_cast<float>(ambient);
+    }
+    hint("The light that every face gets, whichever way it looks.");
+}
+
+void pipeline_panel(Viewer& viewer) {
+    Document& document = *viewer.document();
+    const Scene& settings = document.settings();
+    Overrides overrides = document.overrides();
+    bool changed = checkbox("Lighting", overrides.lit);
+    ImGui::BeginDisabled(!overrides.lit);
+    changed |= menu("Shading", as_written, overrides.shading, Shading::flat);
+    ImGui::EndDisabled();
+    changed |= menu("Wireframe", as_written, overrides.draw);
+    changed |= menu("Culling", as_written, overrides.cull, Cull::none);
+    changed |= menu("Shadows", as_written, overrides.shadow);
+    // STAGE
+    if (changed) document.edit_overrides() = overrides;
+
+    label("Visibility");
+    if (int visibility = static_cast<int>(settings.visibility); choice({"Exact", "Painter"}, visibility)) {
+        document.edit_settings().visibility = static_cast<Visibility>(visibility);
+    }
+    label("Samples");
+    if (int smooth = settings.image.samples == 4 ? 1 : 0; choice({"1", "4"}, smooth)) {
+        document.edit_settings().image.samples = smooth == 1 ? 4 : 1;
+    }
+    // REPLAY
+}
+
+}  // namespace pinhole::view

@@ -1,0 +1,60 @@
+// The panels' controls: a label on the left, and the control in the rest of the row. Each gives whether it was changed.
+#pragma once
+
+#include <imgui.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/scene/keys.hpp"
+
+namespace pinhole::view {
+
+/// Where each control was last drawn, by its label. The context's user data points to one.
+using Places = std::map<std::string, Rect, std::less<>>;
+
+using Words = std::vector<std::string_view>;
+
+void label(const char* text);
+void heading(const char* text);
+/// Gray, and wrapped to the window.
+void remark(const std::string& text);
+/// Says more about the last control while the pointer rests on it.
+void hint(const char* text);
+/// Notes where the last control is.
+void remember(std::string_view name);
+/// With commas between the thousands.
+std::string grouped(std::size_t number);
+
+/// The width of each of `count` controls that share the rest of the row.
+float share_of_row(int count);
+bool button(const char* text, float width = 0, bool is_on = false);
+bool checkbox(const char* name, bool& value);
+bool slider(const char* name, double& value, double low, double high, const char* format, ImGuiSliderFlags flags = 0);
+bool slider(const char* name, int& value, int low, int high);
+/// Three numbers, to drag or to type into.
+bool vector_field(const char* name, Vec3& value, float change_a_pixel, const char* format);
+/// A row of buttons, of which the chosen one is lit.
+bool choice(const Words& words, int& chosen);
+bool menu(const char* name, const Words& words, int& chosen);
+
+/// A menu of the words that the scene file has for an enum, from `first` on, after one that stands for no value.
+template <class Enum>
+bool menu(const char* name, const char* unset, std::optional<Enum>& value, Enum first = {}) {
+    constexpr auto all = scene_file::words_for(Enum{});
+    const int skipped = static_cast<int>(first);
+    Words words{unset};
+    words.insert(words.end(), all.begin() + skipped, all.end());
+    int chosen = value ? static_cast<int>(*value) - skipped + 1 : 0;
+    if (!menu(name, words, chosen)) return false;
+    value = chosen == 0 ? std::nullopt : std::optional(static_cast<Enum>(chosen + skipped - 1));
+    return true;
+}
+
+/// An entry of an open menu. The text may be any user's.
+bool menu_entry(int number, const std::string& text, bool is_chosen);
+
+}  // namespace pinhole::view

@@ -1,0 +1,272 @@
+#include "window.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <memory>
+#include <thread>
+#include <utility>
+
+#include "cli/console.hpp"
+#include "ui/app.hpp"
+
+namespace pinhole::view {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr Clock::duration frame_period = std::chrono::nanoseconds(1'000'000'000 / 60 + 1);
+/// How long a window in which nothing moves sleeps between looks at its files.
+constexpr int idle_milliseconds = 200;
+/// An input that loads within this time opens its window at the right size, with its picture.
+constexpr double seconds_for_first_load = 0.25;
+
+double seconds_of(Clock::duration duration) { return std::chrono::duration<double>(duration).count(); }
+
+[[noreturn]] void fail(const char* doing) { throw Error(fmt::format("cannot {}: {}", doing, SDL_GetError())); }
+
+class Video {
+public:
+    Video() {
+        // Otherwise SDL blits through OpenGL, which loads a driver and often a compiler with it.
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+        SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+        // Left to choose, SDL falls back on drivers that need GL or show nothing. Wayland desktops serve X11 too.
+        SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
+        if (SDL_Init(SDL_INIT_VIDEO) == 0) return;
+        throw Error(
+            "there is no display to open a window on (X11 or XWayland, named by DISPLAY); "
+            "`pinhole render INPUT -o picture.png` draws without one");
+    }
+    ~Video() { SDL_Quit(); }
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+
+    /// In quarters. A screen only a little denser than 96 dots an inch counts as ordinary.
+    static float scale() {
+        float dots = 0;
+        if (SDL_GetDisplayDPI(0, nullptr, &dots, nullptr) != 0) return 1;
+        return std::clamp(std::floor(dots / 96 * 4 + 0.1F) / 4, 1.0F, 4.0F);
+    }
+
+    static Clipboard clipboard() {
+        const auto get = [](void*) {
+            thread_local std::unique_ptr<char, void (*)(void*)> text(nullptr, SDL_free);
+            text.reset(SDL_GetClipboardText());
+            return static_cast<const char*>(text.get());
+        };
+        return {get, [](void*, const char* text) { SDL_SetClipboardText(text); }};
+    }
+};
+
+std::optional<Key> key_of(const SDL_Keysym& key) {
+    // By their place, since some layouts put other signs on the digits' keys.
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
+        return Key{'1' + key.scancode - SDL_SCANCODE_1};
+    if (key.sym >= SDLK_KP_1 && key.sym <= SDLK_KP_9) return Key{'1' + key.sym - SDLK_KP_1};
+    switch (key.sym) {
+        case SDLK_LEFT: return Key::left;
+        case SDLK_RIGHT: return Key::right;
+        case SDLK_UP: return Key::up;
+        case SDLK_DOWN: return Key::down;
+        case SDLK_PAGEUP: return Key::page_up;
+        case SDLK_PAGEDOWN: return Key::page_down;
+        case SDLK_HOME: return Key::home;
+        case SDLK_END: return Key::end;
+        case SDLK_RETURN:
+        case SDLK_KP_ENTER: return Key::enter;
+        case SDLK_ESCAPE: return Key::escape;
+        case SDLK_TAB: return (key.mod & (KMOD_ALT | KMOD_GUI)) == 0 ? std::optional(Key::tab) : std::nullopt;
+        case SDLK_BACKSPACE: return Key::backspace;
+        case SDLK_DELETE: return Key::erase;
+        case SDLK_F12: return Key::f12;
+        default: break;
+    }
+    if (key.sym >= ' ' && key.sym <= '~') return Key{key.sym};
+    // A layout without Latin letters.
+    if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z)
+        return Key{'a' + key.scancode - SDL_SCANCODE_A};
+    return std::nullopt;
+}
+
+void pass_key(const SDL_KeyboardEvent& event, App& app) {
+    app.handle(
+        Modifiers{.shift = (event.keysym.mod & KMOD_SHIFT) != 0, .control = (event.keysym.mod & KMOD_CTRL) != 0});
+    const std::optional<Key> key = key_of(event.keysym);
+    if (key) app.handle(event.state == SDL_PRESSED ? Event{KeyPress{*key, event.repeat != 0}} : KeyRelease{*key});
+}
+
+void pass_button(const SDL_MouseButtonEvent& event, App& app) {
+    if (event.button > SDL_BUTTON_RIGHT) return;
+    const Button button = std::array{Button::left, Button::middle, Button::right}[event.button - SDL_BUTTON_LEFT];
+    app.handle(PointerMove{Vec2{1.0 * event.x, 1.0 * event.y}});
+    app.handle(event.state == SDL_PRESSED ? Event{ButtonPress{button}} : ButtonRelease{button});
+    // A drag goes on outside the window.
+    SDL_CaptureMouse(SDL_GetMouseState(nullptr, nullptr) != 0 ? SDL_TRUE : SDL_FALSE);
+}
+
+/// The medians that --frames prints.
+class Stopwatch {
+public:
+    void add(Clock::time_point start, double scene, Clock::time_point painted) {
+        const Clock::time_point shown = Clock::now();
+        if (scenes_.empty()) first_ = start;
+        last_ = start;
+        scenes_.push_back(scene);
+        panels_.push_back(seconds_of(painted - start) - scene);
+        blits_.push_back(seconds_of(shown - painted));
+    }
+    std::size_t frames() const { return scenes_.size(); }
+
+    void print(Size size) {
+        const auto median_ms = [](std::vector<double>& seconds) {
+            std::ranges::sort(seconds);
+            return 1000 * seconds[seconds.size() / 2];
+        };
+        const double rate = frames() > 1 ? (frames() - 1) / seconds_of(last_ - first_) : 0;
+        cli::print_line(fmt::format("{}x{}: {:.1f} frames a second; scene {:.2f} ms, panels {:.2f} ms, blit {:.2f} ms",
+                                    size.width, size.height, rate, median_ms(scenes_), median_ms(panels_),
+                                    median_ms(blits_)));
+    }
+
+private:
+    std::vector<double> scenes_, panels_, blits_;
+    Clock::time_point first_, last_;
+};
+
+class Window {
+public:
+    Window(Viewer& viewer, const WindowOptions& options)
+        : viewer_(viewer),
+          options_(options),
+          app_(viewer, options.scale.value_or(Video::scale()), Video::clipboard()),
+          window_(nullptr, SDL_DestroyWindow) {
+        viewer_.advance(0, seconds_for_first_load);
+        sized_for_scene_ = viewer_.document() != nullptr;
+        const Size size = size_to_open_at();
+        title_ = viewer_.title();
+        window_.reset(SDL_CreateWindow(title_.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                       size.height, SDL_WINDOW_RESIZABLE));
+        if (!window_) fail("open a window");
+    }
+
+    void run() {
+        Clock::time_point last = Clock::now(), due = last;
+        const auto pass_time = [&] {
+            const Clock::time_point now = Clock::now();
+            app_.advance(seconds_of(now - std::exchange(last, now)));
+        };
+        while (!viewer_.wants_to_quit) {
+            if (!app_.is_lively()) {
+                // The time asleep passes before the event, which may start something moving.
+                if (SDL_WaitEventTimeout(nullptr, idle_milliseconds) != 0) pass_time();
+            }
+            std::this_thread::sleep_until(due);
+            const Clock::time_point start = Clock::now();
+            due = start - due < frame_period ? due + frame_period : start + frame_period;
+            for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+            fetch_surface();
+            pass_time();
+            show(start);
+        }
+    }
+
+private:
+    Size size_to_open_at() const {
+        const Size size = app_.natural_size();
+        SDL_Rect room{0, 0, limits::image_side, limits::image_side};
+        SDL_GetDisplayUsableBounds(0, &room);
+        return {std::min(size.width, room.w), std::min(size.height, room.h)};
+    }
+
+    void handle(const SDL_Event& event) {
+        switch (event.type) {
+            case SDL_QUIT: viewer_.wants_to_quit = true; break;
+            case SDL_KEYDOWN:
+            case SDL_KEYUP: pass_key(event.key, app_); break;
+            case SDL_TEXTINPUT: app_.handle(Typed{event.text.text}); break;
+            case SDL_MOUSEMOTION: app_.handle(PointerMove{Vec2{1.0 * event.motion.x, 1.0 * event.motion.y}}); break;
+            case SDL_MOUSEBUTTONDOWN:
+            case SDL_MOUSEBUTTONUP: pass_button(event.button, app_); break;
+            case SDL_MOUSEWHEEL: app_.handle(Wheel{1.0 * event.wheel.y}); break;
+            case SDL_DROPFILE:
+                app_.handle(Drop{event.drop.file});
+                SDL_free(event.drop.file);
+                break;
+            case SDL_WINDOWEVENT: handle(event.window); break;
+            default: break;
+        }
+    }
+
+    void handle(const SDL_WindowEvent& event) {
+        if (event.event == SDL_WINDOWEVENT_SIZE_CHANGED) surface_ = nullptr;
+        if (event.event == SDL_WINDOWEVENT_EXPOSED) exposed_ = true;
+        if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) app_.handle(FocusLost{});
+        if (event.event == SDL_WINDOWEVENT_LEAVE && SDL_GetMouseState(nullptr, nullptr) == 0) {
+            app_.handle(PointerMove{{-1e6, -1e6}});
+        }
+    }
+
+    void fetch_surface() {
+        if (!sized_for_scene_ && viewer_.document() != nullptr) {
+            sized_for_scene_ = true;
+            const Size size = size_to_open_at();
+            SDL_SetWindowSize(window_.get(), size.width, size.height);
+            surface_ = nullptr;
+        }
+        if (surface_ != nullptr) return;
+        surface_ = SDL_GetWindowSurface(window_.get());
+        if (surface_ == nullptr) fail("get the window's pixels");
+        if (surface_->format->BytesPerPixel != 4 || surface_->format->Gmask != 0xFF00) {
+            throw Error("the display must have 8 bits for each of red, green and blue");
+        }
+        app_.resize({surface_->w, surface_->h});
+    }
+
+    void show(Clock::time_point start) {
+        if (std::string title = viewer_.title(); title != title_ && (!app_.is_lively() || start >= next_title_)) {
+            title_ = std::move(title);
+            SDL_SetWindowTitle(window_.get(), title_.c_str());
+            // Each new title has the desktop redraw its bars.
+            next_title_ = start + std::chrono::milliseconds(100);
+        }
+        if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0) return;
+        const ChannelOrder order = surface_->format->Rmask == 0xFF ? ChannelOrder::rgba : ChannelOrder::bgra;
+        std::vector<SDL_Rect> changed;
+        for (const Rect& rect : app_.paint({surface_->pixels, surface_->w, surface_->h, surface_->pitch, order})) {
+            changed.push_back({rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top});
+        }
+        if (std::exchange(exposed_, false)) changed = {{0, 0, surface_->w, surface_->h}};
+        const Clock::time_point painted = Clock::now();
+        // It fails only when the window has just been resized, and then an event follows.
+        if (!changed.empty())
+            SDL_UpdateWindowSurfaceRects(window_.get(), changed.data(), static_cast<int>(changed.size()));
+
+        if (!options_.frames || app_.scene_seconds() == 0) return;
+        stopwatch_.add(start, app_.scene_seconds(), painted);
+        if (stopwatch_.frames() < *options_.frames) return;
+        stopwatch_.print({surface_->w, surface_->h});
+        viewer_.wants_to_quit = true;
+    }
+
+    Viewer& viewer_;
+    WindowOptions options_;
+    Video video_;
+    App app_;
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    SDL_Surface* surface_ = nullptr;
+    bool sized_for_scene_ = false, exposed_ = false;
+    std::string title_;
+    Clock::time_point next_title_;
+    Stopwatch stopwatch_;
+};
+
+}  // namespace
+
+void run_window(Viewer& viewer, const WindowOptions& options) { Window(viewer, options).run(); }
+
+}  // namespace pinhole::view
