@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "density.hpp"
 #include "ui/app.hpp"
 
 namespace pinhole::view {
@@ -45,13 +46,6 @@ public:
     ~Video() { SDL_Quit(); }
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
-
-    /// In quarters. A screen only a little denser than 96 dots an inch counts as ordinary.
-    static float scale() {
-        float dots = 0;
-        if (SDL_GetDisplayDPI(0, nullptr, &dots, nullptr) != 0) return 1;
-        return std::clamp(std::floor(dots / 96 * 4 + 0.1F) / 4, 1.0F, 4.0F);
-    }
 
     static Clipboard clipboard() {
         const auto get = [](void*) {
@@ -143,7 +137,7 @@ public:
     Window(Viewer& viewer, const WindowOptions& options)
         : viewer_(viewer),
           options_(options),
-          app_(viewer, options.scale.value_or(Video::scale()), Video::clipboard()),
+          app_(viewer, options.scale ? *options.scale : desktop_scale(), Video::clipboard()),
           window_(nullptr, SDL_DestroyWindow) {
         viewer_.advance(0, seconds_for_first_load);
         sized_for_scene_ = viewer_.document() != nullptr;

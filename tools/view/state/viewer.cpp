@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double seconds_between_looks = 0.1, seconds_of_notice = 4;
+constexpr double seconds_between_looks = 0.1;
+constexpr double seconds_to_notice = 2, seconds_to_read_a_letter = 0.06;
 /// From the playground's objects: one, and all.
 constexpr double distance_from_one = 5, distance_from_all = 9;
 
@@ -77,6 +78,7 @@ void Viewer::take(Opened opened) {
         chosen_ =
             watched_ == playground() ? objects.size() - 1 : std::ranges::find_if(objects, has_shape) - objects.begin();
         primitive_.reset();
+        tell(watched_.caption());
     }
     if (std::ranges::count(sources_, watched_) == 0) sources_.insert(sources_.begin(), watched_);
     revision_ = revision() + 1;
@@ -194,7 +196,7 @@ bool Viewer::save_scene(const fs::path& path, bool replace) {
 
 void Viewer::tell(std::string notice) {
     notice_ = std::move(notice);
-    notice_seconds_ = seconds_of_notice;
+    notice_seconds_ = seconds_to_notice + static_cast<double>(notice_.size()) * seconds_to_read_a_letter;
 }
 
 void Viewer::fail(const std::string& message) {

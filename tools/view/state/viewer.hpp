@@ -74,7 +74,7 @@ public:
     /// False, with nothing written, if the file exists and `replace` is false. Throws Error.
     bool save_scene(const std::filesystem::path& path, bool replace);
 
-    /// A line that shows for a few seconds.
+    /// A line that shows for as long as it takes to read.
     const std::string& notice() const { return notice_; }
     void fail(const std::string& message);
 

@@ -90,7 +90,7 @@ struct App::State {
         io.DisplaySize = ImVec2(window.width, window.height);
         io.DeltaTime = static_cast<float>(std::max(1e-6, std::exchange(unseen_seconds, 0)));
         viewer.resize({picture_area().right, window.height});
-        places.clear();
+        shared.places.clear();
         ImGui::NewFrame();
         if (has_sidebar()) {
             sidebar.draw_body(viewer, body_area());
@@ -146,7 +146,7 @@ struct App::State {
     Renderer renderer, panel_renderer;
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context;
     Texture glyphs;
-    Places places;
+    Shared shared;
     Sidebar sidebar;
     Sheets sheets;
     FrameLog log;
@@ -164,7 +164,7 @@ App::App(Viewer& viewer, float scale, const Clipboard& clipboard) : state_(std::
     io.IniFilename = io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.UserData = &state_->places;
+    io.UserData = &state_->shared;
     if (clipboard.get != nullptr) {
         io.GetClipboardTextFn = clipboard.get;
         io.SetClipboardTextFn = clipboard.set;
@@ -193,11 +193,14 @@ void App::resize(Size window) {
 void App::handle(const Event& event) {
     State& state = *state_;
     state.unsettled = frames_to_settle;
+    state.shared.resting_seconds = std::holds_alternative<PointerMove>(event) ? std::optional(0.0) : std::nullopt;
     if (const auto* key = std::get_if<KeyPress>(&event)) {
         state.press(*key);
         return state.lay_out();
     }
     const bool in_menu = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+    // A drag ends where the pointer last was.
+    if (std::holds_alternative<ButtonRelease>(event)) state.lay_out();
     pass_on(event);
     // Dear ImGui sees only the state at each layout, and would miss a click that is over within one frame.
     if (!std::holds_alternative<PointerMove>(event)) state.lay_out();
@@ -208,6 +211,7 @@ void App::handle(const Event& event) {
 void App::advance(double seconds) {
     State& state = *state_;
     state.unseen_seconds += seconds;
+    if (state.shared.resting_seconds) *state.shared.resting_seconds += seconds;
     state.unsettled = state.viewer.is_working() ? frames_to_settle : std::max(0, state.unsettled - 1);
     state.lay_out();
     state.controls.advance(seconds);
@@ -246,8 +250,9 @@ bool App::is_lively() const {
 }
 
 std::optional<Rect> App::place_of(std::string_view label) const {
-    const auto found = state_->places.find(label);
-    return found == state_->places.end() ? std::nullopt : std::optional(found->second);
+    const auto& places = state_->shared.places;
+    const auto found = places.find(label);
+    return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
 double App::scene_seconds() const { return state_->scene_seconds; }

@@ -104,13 +104,19 @@ void playground_buttons(Viewer& viewer) {
     const auto& names = Viewer::primitives;
     const bool is_there = viewer.document()->source() == playground();
     const int shown = is_there ? static_cast<int>(viewer.primitive().value_or(names.size())) : -1;
-    int in_first_row = shown, in_second_row = shown - 3;
+    const auto row = [&](const Words& words, int first) {
+        int chosen = shown - first;
+        if (!choice(words, chosen)) return;
+        const std::size_t number = first + chosen;
+        viewer.show_primitive(number < names.size() ? std::optional(number) : std::nullopt);
+    };
     ImGui::BeginGroup();
-    if (choice({names[0], names[1], names[2]}, in_first_row)) viewer.show_primitive(in_first_row);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("Show");
+    ImGui::SameLine(0, points(12));
+    row({names[0], names[1], names[2]}, 0);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - points(3));
-    if (choice({names[3], names[4], names[5], "All"}, in_second_row)) {
-        viewer.show_primitive(in_second_row < 3 ? std::optional<std::size_t>(in_second_row + 3) : std::nullopt);
-    }
+    row({names[3], names[4], names[5], "All"}, 3);
     ImGui::EndGroup();
     if (!is_there) hint("Leave this scene for the playground, which has one of each to try things on.");
 }

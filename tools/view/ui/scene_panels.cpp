@@ -46,8 +46,7 @@ void camera_panel(Viewer& viewer, int& light) {
     }
     if (double focal = settings.camera.focal; slider("Focal length", focal, 5, 200, "%.0f")) camera().focal = focal;
     hint("The s of h = x * (s / z): how far the film lies in front of the eye.");
-    if (double scale = scale_of(settings);
-        slider("Film scale", scale, 0.5, 100, "%.2f", ImGuiSliderFlags_Logarithmic)) {
+    if (double scale = scale_of(settings); slider("Film scale", scale, 0.5, 100, "%.2f", Spacing::logarithmic)) {
         camera().scale = scale;
     }
     hint("Pixels for each unit of film, in a picture of the scene's own size.");

@@ -54,7 +54,7 @@ void messages(Viewer& viewer) {
     }
 
     std::string line = viewer.notice();
-    if (line.empty() && viewer.document() != nullptr) line = viewer.document()->source().caption();
+
     if (const Source* source = viewer.loading(); source != nullptr && !source->built_in) {
         line = "Loading " + source->name() + "...";
     }

@@ -109,10 +109,7 @@ void Sidebar::draw_panels(Viewer& viewer) {
     // A tall window shows all four panels, and any other one at a time.
     const bool all = ImGui::GetWindowHeight() >= points(960);
     if (!all) {
-        ImGui::Spacing();
-        ImGui::Separator();
-        ImGui::Spacing();
-        choice({"Geometry", "Transform", "Camera", "Pipeline"}, tab_);
+        tabs({"Geometry", "Transform", "Camera", "Pipeline"}, tab_);
         ImGui::Spacing();
     }
     const auto shows = [&](int tab, const char* title) {
@@ -121,6 +118,7 @@ void Sidebar::draw_panels(Viewer& viewer) {
     };
     if (shows(0, "Geometry")) {
         playground_buttons(viewer);
+        ImGui::Spacing();
         object_menu(viewer);
         geometry_panel(viewer);
     }

@@ -72,7 +72,7 @@ Texture set_style(float scale) {
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = style.GrabRounding = 4;
     style.ScrollbarSize = 10;
-    style.GrabMinSize = 12;
+    style.GrabMinSize = 6;
     style.WindowMinSize = {16, 16};
     style.ScaleAllSizes(scale);
     style.MouseCursorScale = scale;  // unrounded, for `points`

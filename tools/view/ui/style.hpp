@@ -11,6 +11,7 @@ namespace palette {
 inline constexpr ImU32 panel = IM_COL32(30, 33, 43, 255), well = IM_COL32(22, 24, 32, 255);
 inline constexpr ImU32 field = IM_COL32(47, 52, 67, 255), hovered = IM_COL32(62, 69, 88, 255);
 inline constexpr ImU32 accent = IM_COL32(52, 115, 226, 255), bright = IM_COL32(116, 170, 255, 255);
+inline constexpr ImU32 filled = IM_COL32(49, 92, 168, 255), sheen = IM_COL32(255, 255, 255, 20);
 inline constexpr ImU32 text = IM_COL32(232, 235, 242, 255), quiet = IM_COL32(158, 167, 186, 255);
 inline constexpr ImU32 error = IM_COL32(128, 34, 42, 255), warning = IM_COL32(104, 76, 18, 255);
 inline constexpr ImU32 marker = IM_COL32(255, 236, 64, 255), clear = IM_COL32(0, 0, 0, 0);

@@ -1,5 +1,6 @@
 #include "ui/widgets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -8,6 +9,10 @@
 namespace pinhole::view {
 namespace {
 
+constexpr double seconds_before_a_hint = 0.4;
+
+Shared& shared() { return *static_cast<Shared*>(ImGui::GetIO().UserData); }
+
 /// Draws a control's label, and gives the name by which Dear ImGui knows the control.
 std::string labelled(const char* name) {
     label(name);
@@ -15,9 +20,60 @@ std::string labelled(const char* name) {
     return std::string("##") + name;
 }
 
+/// A slider is a bar that fills from the left, with no grab to hide its number. `control` draws Dear ImGui's over it.
+template <class Control>
+bool filled_bar(double share, const Control& control) {
+    const ImVec2 low = ImGui::GetCursorScreenPos(), high(low.x + share_of_row(1), low.y + ImGui::GetFrameHeight());
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    const float filled = std::round(std::lerp(low.x + 2 * rounding, high.x, std::clamp<float>(share, 0, 1)));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(low, high, palette::field, rounding);
+    list.AddRectFilled(low, {filled, high.y}, palette::filled, rounding);
+    for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+        ImGui::PushStyleColor(part, palette::clear);
+    }
+    for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive})
+        ImGui::PushStyleColor(part, palette::sheen);
+    const bool changed = control();
+    ImGui::PopStyleColor(5);
+    return changed;
+}
+
 bool remembered(std::string_view name, bool changed) {
     remember(name);
     return changed;
+}
+
+bool tab(const char* word, float width, bool is_on) {
+    ImGui::PushStyleColor(ImGuiCol_Button, palette::clear);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, palette::sheen);
+    ImGui::PushStyleColor(ImGuiCol_Text, is_on ? palette::text : palette::quiet);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, points(6)});
+    const bool pressed = ImGui::Button(word, {width, 0});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(3);
+    const ImVec2 high = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x, high.y - points(2)}, high,
+                                              is_on ? palette::bright : palette::field);
+    return remembered(word, pressed);
+}
+
+/// Each gets the width of its word, and an equal share of what is left.
+bool row_of(const Words& words, int& chosen, bool (*draw)(const char* word, float width, bool is_on)) {
+    const float gap = points(2);
+    const auto width_of = [](std::string_view word) {
+        return ImGui::CalcTextSize(word.data(), word.data() + word.size()).x;
+    };
+    float spare = ImGui::GetContentRegionAvail().x + gap;
+    for (const std::string_view word : words) spare -= width_of(word) + gap;
+    const int before = chosen;
+    for (int i = 0; i < std::ssize(words); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        const bool is_last = i + 1 == std::ssize(words);
+        const float width = is_last ? share_of_row(1) : std::round(width_of(words[i]) + spare / words.size());
+        if (draw(std::string(words[i]).c_str(), width, i == before)) chosen = i;
+    }
+    return chosen != before;
 }
 
 }  // namespace
@@ -41,7 +97,7 @@ void remark(const std::string& text) {
 }
 
 void hint(const char* text) {
-    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || shared().resting_seconds < seconds_before_a_hint) return;
     // Beside the sidebar, where it hides no control.
     ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(8), ImGui::GetItemRectMin().y}, ImGuiCond_Always, {1, 0});
     ImGui::BeginTooltip();
@@ -55,8 +111,7 @@ void remember(std::string_view name) {
     if (!ImGui::IsItemVisible()) return;
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
     const auto whole = [](float pixels) { return static_cast<int>(pixels); };
-    Places& places = *static_cast<Places*>(ImGui::GetIO().UserData);
-    places.insert_or_assign(std::string(name), Rect{whole(low.x), whole(low.y), whole(high.x), whole(high.y)});
+    shared().places.insert_or_assign(std::string(name), Rect{whole(low.x), whole(low.y), whole(high.x), whole(high.y)});
 }
 
 std::string grouped(std::size_t number) {
@@ -85,15 +140,23 @@ bool checkbox(const char* name, bool& value) {
     return remembered(name, ImGui::Checkbox(labelled(name).c_str(), &value));
 }
 
-bool slider(const char* name, double& value, double low, double high, const char* format, ImGuiSliderFlags flags) {
-    const bool changed = ImGui::SliderScalar(labelled(name).c_str(), ImGuiDataType_Double, &value, &low, &high, format,
-                                             flags | ImGuiSliderFlags_AlwaysClamp);
+bool slider(const char* name, double& value, double low, double high, const char* format, Spacing spacing) {
+    const std::string id = labelled(name);
+    const bool even = spacing == Spacing::even;
+    const double share = even ? (value - low) / (high - low) : std::log(value / low) / std::log(high / low);
+    const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | (even ? 0 : ImGuiSliderFlags_Logarithmic);
+    const bool changed = filled_bar(share, [&] {
+        return ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
+    });
     return remembered(name, changed && std::isfinite(value));
 }
 
-bool slider(const char* name, int& value, int low, int high) {
-    return remembered(name,
-                      ImGui::SliderInt(labelled(name).c_str(), &value, low, high, "%d", ImGuiSliderFlags_AlwaysClamp));
+bool slider(const char* name, int& value, int low, int high, const char* format) {
+    const std::string id = labelled(name);
+    const bool changed = filled_bar(1.0 * (value - low) / std::max(1, high - low), [&] {
+        return ImGui::SliderInt(id.c_str(), &value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
+    });
+    return remembered(name, changed);
 }
 
 bool vector_field(const char* name, Vec3& value, float change_a_pixel, const char* format) {
@@ -106,20 +169,10 @@ bool vector_field(const char* name, Vec3& value, float change_a_pixel, const cha
 }
 
 bool choice(const Words& words, int& chosen) {
-    // Each gets the width of its word, and an equal share of what is left.
-    const float gap = points(2);
-    const auto width_of = [](std::string_view word) { return ImGui::CalcTextSize(word.begin(), word.end()).x; };
-    float spare = ImGui::GetContentRegionAvail().x + gap;
-    for (const std::string_view word : words) spare -= width_of(word) + gap;
-    const int before = chosen;
-    for (int i = 0; i < std::ssize(words); ++i) {
-        if (i > 0) ImGui::SameLine(0, gap);
-        const bool is_last = i + 1 == std::ssize(words);
-        const float width = is_last ? share_of_row(1) : std::round(width_of(words[i]) + spare / words.size());
-        if (button(std::string(words[i]).c_str(), width, i == before)) chosen = i;
-    }
-    return chosen != before;
+    return row_of(words, chosen, [](const char* word, float width, bool is_on) { return button(word, width, is_on); });
 }
+
+bool tabs(const Words& words, int& chosen) { return row_of(words, chosen, tab); }
 
 bool menu(const char* name, const Words& words, int& chosen) {
     if (!ImGui::BeginCombo(labelled(name).c_str(), std::string(words.at(chosen)).c_str()))

@@ -13,10 +13,15 @@
 
 namespace pinhole::view {
 
-/// Where each control was last drawn, by its label. The context's user data points to one.
-using Places = std::map<std::string, Rect, std::less<>>;
+/// What the controls share. The context's user data points to one.
+struct Shared {
+    std::map<std::string, Rect, std::less<>> places;  ///< Where each control was last drawn, by its label.
+    std::optional<double> resting_seconds;            ///< Since the pointer moved. None once it has clicked there.
+};
 
 using Words = std::vector<std::string_view>;
+
+enum class Spacing { even, logarithmic };
 
 void label(const char* text);
 void heading(const char* text);
@@ -33,12 +38,14 @@ std::string grouped(std::size_t number);
 float share_of_row(int count);
 bool button(const char* text, float width = 0, bool is_on = false);
 bool checkbox(const char* name, bool& value);
-bool slider(const char* name, double& value, double low, double high, const char* format, ImGuiSliderFlags flags = 0);
-bool slider(const char* name, int& value, int low, int high);
+bool slider(const char* name, double& value, double low, double high, const char* format,
+            Spacing spacing = Spacing::even);
+bool slider(const char* name, int& value, int low, int high, const char* format = "%d");
 /// Three numbers, to drag or to type into.
 bool vector_field(const char* name, Vec3& value, float change_a_pixel, const char* format);
 /// A row of buttons, of which the chosen one is lit.
 bool choice(const Words& words, int& chosen);
+bool tabs(const Words& words, int& chosen);
 bool menu(const char* name, const Words& words, int& chosen);
 
 /// A menu of the words that the scene file has for an enum, from `first` on, after one that stands for no value.
