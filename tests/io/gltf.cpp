@@ -90,6 +90,36 @@ TEST_CASE_FIXTURE(Gltf, "glTF nodes place one shared mesh") {
     CHECK(placed.up == UpAxis::y);
 }
 
+TEST_CASE_FIXTURE(Gltf, "glTF nodes in map coordinates keep their places") {
+    const std::string nodes = R"({"mesh": 0, "translation": [5000000.1, 0, 0]}, {"children": [2]},
+                                 {"mesh": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5000000.2, 0, 0, 1]})";
+    const Model placed = model(replaced(with_nodes(nodes), R"("nodes": [0])", R"("nodes": [1, 0])"));
+    CHECK(placed.parts.at(0).transform.origin.x == 5000000.2);
+    CHECK(placed.parts.at(1).transform.origin.x == 5000000.1);
+}
+
+TEST_CASE_FIXTURE(Gltf, "a glTF mesh rests as its morph weights and joints say") {
+    const std::string doubled =
+        replaced(square, R"("material": 0}])", R"("targets": [{"POSITION": 0}]}], "weights": [1])");
+    CHECK(corners_of(model(doubled)) == "-2 -2 0, 2 -2 0, 2 2 0; -2 -2 0, 2 2 0, -2 2 0");
+
+    std::string skin(16, '\0');
+    for (int vertex = 0; vertex < 4; ++vertex) skin += little_endian(1.F, 0.F, 0.F, 0.F);
+    for (int i = 0; i < 16; ++i) skin += little_endian(i % 5 == 0 ? 1.F : 0.F);
+    write("in/my data.bin", buffer + skin);
+    std::string json =
+        replaced(with_nodes(R"({"name": "a", "mesh": 0, "skin": 0, "translation": [9, 9, 9], "children": [1]},
+                                              {"name": "a", "translation": [-9, -9, -4]})"),
+                 "136", "280");
+    json = replaced(json, R"("POSITION": 0)", R"("POSITION": 0, "JOINTS_0": 5, "WEIGHTS_0": 6)");
+    json = replaced(json, R"("VEC4"}],)", R"("VEC4"},
+        {"bufferView": 0, "byteOffset": 136, "componentType": 5121, "count": 4, "type": "VEC4"},
+        {"bufferView": 0, "byteOffset": 152, "componentType": 5126, "count": 4, "type": "VEC4"},
+        {"bufferView": 0, "byteOffset": 216, "componentType": 5126, "count": 1, "type": "MAT4"}],
+        "skins": [{"joints": [1], "inverseBindMatrices": 7}],)");
+    CHECK(corners_of(model(json)) == "-1 -1 5, 1 -1 5, 1 1 5; -1 -1 5, 1 1 5, -1 1 5");
+}
+
 TEST_CASE_FIXTURE(Gltf, "glTF's linear colors become sRGB") {
     for (const double linear : {0.0, 0.002, 0.0032, 0.05, 0.2, 0.5, 0.99, 1.0}) {
         const Color color =
@@ -113,6 +143,10 @@ TEST_CASE_FIXTURE(Gltf, "glTF alpha modes, sides and unlit materials") {
     CHECK(alpha(R"(, "alphaMode": "MASK")") == 0);
     CHECK(alpha(R"(, "alphaMode": "MASK", "alphaCutoff": 0.3)") == 255);
     CHECK(part(square).material.cull == Cull::back);
+    const Material glowing =
+        part(with_material(R"("pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [0, 1, 0])"))
+            .material;
+    CHECK((glowing.color == Color{0, 1, 0} && glowing.shading == Shading::unlit));
     CHECK(part(with_material(R"("doubleSided": true)")).material.cull == Cull::none);
     CHECK(part(with_material(R"("extensions": {"KHR_materials_unlit": {}})")).material.shading == Shading::unlit);
 }

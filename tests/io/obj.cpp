@@ -129,6 +129,7 @@ TEST_CASE_FIXTURE(Panel, "MTL colors and opacity") {
 TEST_CASE_FIXTURE(Panel, "MTL maps") {
     save_png(four_colors(), *this / "model/a.png");
     CHECK(shows("-bm 1 -s 1 1 1 -o 0 -mm 0 1 -blendu on a.png # oak"));
+    CHECK(shows("a.png -bm 0.5 -s 1 1 1"));
     CHECK(shows("a.png\nKd 0 0 0"));
     CHECK(uvs_of(with_material("map_Kd -s 2 3 -o 0.5 0.25 a.png").parts[0]) ==
           "0.5 0.25, 2.5 0.25, 2.5 3.25, 0.5 3.25");

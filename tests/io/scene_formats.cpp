@@ -158,6 +158,9 @@ TEST_CASE_FIXTURE(Folder, "Collada, FBX and 3DS keep their coordinates and polyg
         CHECK(model.parts[0].material.color == Color{1, 0.5, 0});
     }
     CHECK(load("m.dae", replaced(collada, "Z_UP", "Y_UP")).up == UpAxis::y);
+    const std::string inverted =
+        "</diffuse><transparent><color>1 1 1 1</color></transparent><transparency><float>0</float></transparency>";
+    CHECK(load("m.dae", replaced(collada, "</diffuse>", inverted)).parts[0].material.opacity == 1);
     CHECK(corners_of(load("m.fbx", fbx)) == placed_quad);
     CHECK(load("m.fbx").up == UpAxis::z);
     CHECK(load("m.fbx", replaced(fbx, "\"\",2", "\"\",1")).up == UpAxis::y);

@@ -23,30 +23,48 @@ Vec2 read_pair(Scanner& line, double second_by_default) {
     return {values[0], values[1]};
 }
 
-/// Reads a map's options and leaves its file's name.
-void read_map_options(Scanner& line, Surface& surface) {
+/// Reads one option of a map, if that is what comes next.
+bool read_map_option(Scanner& line, Surface& surface) {
     constexpr std::array<std::string_view, 10> with_one_value{"-blendu",     "-blendv", "-bm",      "-boost",  "-cc",
                                                               "-colorspace", "-halo",   "-imfchan", "-texres", "-type"};
-    for (;;) {
-        const Scanner before = line;
-        const std::string_view option = line.word();
-        if (is_keyword(option, "-o")) {
-            surface.uv_transform.offset = read_pair(line, 0);
-        } else if (is_keyword(option, "-s")) {
-            const Vec2 scale = read_pair(line, 1);
-            surface.uv_transform.u_axis.x = scale.x;
-            surface.uv_transform.v_axis.y = scale.y;
-        } else if (is_keyword(option, "-t") || is_keyword(option, "-mm")) {
-            read_pair(line, 0);
-        } else if (is_keyword(option, "-clamp")) {
-            surface.wrap_u = surface.wrap_v = is_keyword(line.word(), "on") ? Wrap::clamp : Wrap::repeat;
-        } else if (std::ranges::any_of(with_one_value, [&](auto known) { return is_keyword(option, known); })) {
-            line.word();
-        } else {
-            line = before;
-            return;
-        }
+    const Scanner before = line;
+    const std::string_view option = line.word();
+    if (is_keyword(option, "-o")) {
+        surface.uv_transform.offset = read_pair(line, 0);
+    } else if (is_keyword(option, "-s")) {
+        const Vec2 scale = read_pair(line, 1);
+        surface.uv_transform.u_axis.x = scale.x;
+        surface.uv_transform.v_axis.y = scale.y;
+    } else if (is_keyword(option, "-t") || is_keyword(option, "-mm")) {
+        read_pair(line, 0);
+    } else if (is_keyword(option, "-clamp")) {
+        surface.wrap_u = surface.wrap_v = is_keyword(line.word(), "on") ? Wrap::clamp : Wrap::repeat;
+    } else if (std::ranges::any_of(with_one_value, [&](auto known) { return is_keyword(option, known); })) {
+        line.word();
+    } else {
+        line = before;
+        return false;
     }
+    return true;
+}
+
+bool has_extension(std::string_view name) {
+    const std::size_t last_mark = name.find_last_of("./\\");
+    return last_mark != std::string_view::npos && name[last_mark] == '.';
+}
+
+/// The file's name, between the options. Only after an extension can it end early: "wood #2.png" is one name.
+std::string_view read_map_name(Scanner& line, Surface& surface) {
+    while (read_map_option(line, surface)) {
+    }
+    const std::string_view whole = Scanner(line).rest_of_line();
+    for (std::string_view word = line.word(); !word.empty(); word = line.word()) {
+        if (!has_extension(word) || (line.more_on_line() && !read_map_option(line, surface))) continue;
+        while (read_map_option(line, surface)) {
+        }
+        return {whole.data(), word.data() + word.size()};
+    }
+    return whole;
 }
 
 /// The statements of one material, up to the next `newmtl`.
@@ -92,11 +110,7 @@ private:
     }
 
     std::optional<std::size_t> read_map(Surface& takes_options) {
-        read_map_options(line_, takes_options);
-        std::string_view name = line_.rest_of_line();
-        // "wood #2.png" is a name, and "wood.png # oak" has a comment.
-        const std::size_t last_mark = without_comment(name).find_last_of("./\\");
-        if (last_mark != std::string_view::npos && name[last_mark] == '.') name = without_comment(name);
+        const std::string_view name = read_map_name(line_, takes_options);
         if (name.empty() || name == ".") return {};
         pictures_.push_back({.name = std::string(name), .folder = folder_});
         return pictures_.size() - 1;

@@ -17,8 +17,11 @@ class TextValues {
 public:
     explicit TextValues(Scanner words) : words_(words) {}
 
-    double next(Type /*type*/) {
+    double next(Type type) {
         words_.more();
+        if (type != Type::float32 && type != Type::float64) {
+            if (const auto whole = words_.plain_integer()) return *whole;
+        }
         return words_.number();
     }
 

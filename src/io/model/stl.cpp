@@ -28,7 +28,8 @@ std::size_t declared_facets(std::string_view start) {
 /// Many binary files begin with "solid" too, so that word decides nothing.
 bool is_text(std::string_view start, std::size_t size) {
     if (start.size() >= header_size && size == header_size + facet_size * declared_facets(start)) return false;
-    return is_utf16(start) || start.substr(0, header_size + facet_size).find('\0') == std::string_view::npos;
+    return is_utf16(start) || start.find("outer loop") != std::string_view::npos ||
+           start.substr(0, header_size + facet_size).find('\0') == std::string_view::npos;
 }
 
 /// The header's count, checked against the file's size.
@@ -50,7 +51,7 @@ std::size_t facet_count(const InputFile& file, std::string_view start, const Sou
 }
 
 MeshData read_binary(const InputFile& file, std::size_t count, const Source& source) {
-    constexpr std::size_t batch_size = 8192, read_size = 1024;
+    constexpr std::size_t batch_size = 4096, read_size = 1024;
     const auto read_batch = [&](std::size_t batch, std::vector<Vec3f>& corners) {
         const std::size_t first = batch * batch_size, facets = std::min(batch_size, count - first);
         corners.resize(3 * facets);

@@ -55,7 +55,7 @@ public:
 
     /// Moves to the next word of this line, if there is one.
     bool more_on_line() {
-        while (at_ != end_ && is_space(*at_) && *at_ != '\n') ++at_;
+        at_ = skip(at_, [](char c) { return is_space(c) && c != '\n'; });
         return at_ != end_ && *at_ != '\n' && *at_ != '#';
     }
 
@@ -77,7 +77,7 @@ public:
     std::string_view word() {
         if (!more_on_line()) return {};
         const char* start = at_;
-        while (at_ != end_ && !is_space(*at_)) ++at_;
+        at_ = skip(at_, [](char c) { return !is_space(c); });
         return {start, at_};
     }
 
@@ -111,9 +111,20 @@ public:
         if (!negative) take('+');
         const char* digits = at_;
         std::uint64_t value = 0;
-        while (at_ != end_ && *at_ >= '0' && *at_ <= '9') value = 10 * value + (*at_++ - '0');
+        const char* at = at_;
+        for (; at != end_ && *at >= '0' && *at <= '9'; ++at) value = 10 * value + (*at - '0');
+        at_ = at;
         if (at_ == digits || at_ - digits > 18) fail_at(start, "a whole number");
         return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
+    }
+
+    /// Takes the word here only if it is nothing but digits, which is quicker than `number`.
+    std::optional<std::uint32_t> plain_integer() {
+        std::uint32_t value = 0;
+        const auto [stop, problem] = std::from_chars(at_, end_, value);
+        if (problem != std::errc{} || !ends_word(stop)) return {};
+        at_ = stop;
+        return value;
     }
 
     /// A word that is a whole number, 0 or more.
@@ -137,6 +148,13 @@ public:
     static constexpr double largest = 1e38;
 
 private:
+    /// Loops run on a copy of `at_`: a char might alias it, so the member would be stored at every step.
+    template <class Test>
+    const char* skip(const char* at, Test test) const {
+        while (at != end_ && test(*at)) ++at;
+        return at;
+    }
+
     bool ends_word(const char* at) const { return at == end_ || is_space(*at) || *at == '#'; }
     double unusual_number();
     [[noreturn]] void fail_at(const char* start, std::string_view wanted) const;

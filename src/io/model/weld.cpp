@@ -6,7 +6,6 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <chrono>
 #include <exception>
@@ -18,7 +17,12 @@
 namespace pinhole::model {
 namespace {
 
-using Bits = std::array<std::uint32_t, 3>;
+std::uint64_t bits(float x) { return std::bit_cast<std::uint32_t>(x); }
+
+/// By bits, so that a NaN is the same as itself and cannot fill the table.
+bool same(const Vec3f& a, const Vec3f& b) {
+    return ((bits(a.x) ^ bits(b.x)) | (bits(a.y) ^ bits(b.y)) | (bits(a.z) ^ bits(b.z))) == 0;
+}
 
 /// Numbers distinct places from 0, with an open-addressed hash table.
 class Places {
@@ -34,9 +38,14 @@ public:
     void number(std::span<const Vec3f> points, std::vector<std::uint32_t>& numbers) {
         numbers.resize(points.size());
         for (std::size_t i = 0; i < points.size(); ++i) numbers[i] = hash_of(points[i]);
-        constexpr std::size_t lead = 16;
+        // A table too large for the cache is asked for each slot, and then its place, well ahead.
+        constexpr std::size_t lead = 32;
+        const bool from_memory = slots_.size() > 1 << 16;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            if (i + lead < points.size()) __builtin_prefetch(&slots_[home_of(numbers[i + lead])]);
+            if (from_memory && i + lead < points.size()) __builtin_prefetch(&slots_[home_of(numbers[i + lead])]);
+            if (from_memory && i + lead / 2 < points.size()) {
+                __builtin_prefetch(places_.data() + slots_[home_of(numbers[i + lead / 2])].number_plus_1);
+            }
             numbers[i] = number_of(points[i], numbers[i]);
         }
     }
@@ -49,9 +58,8 @@ private:
     };
 
     std::uint32_t hash_of(const Vec3f& point) const {
-        const auto [x, y, z] = std::bit_cast<Bits>(point);
-        std::uint64_t mixed = ((std::uint64_t{x} << 32 | y) ^ seed_) * 0x9e3779b97f4a7c15;
-        mixed = (mixed ^ (mixed >> 32) ^ z) * 0xd6e8feb86659fd93;
+        std::uint64_t mixed = ((bits(point.x) << 32 | bits(point.y)) ^ seed_) * 0x9e3779b97f4a7c15;
+        mixed = (mixed ^ (mixed >> 32) ^ bits(point.z)) * 0xd6e8feb86659fd93;
         return mixed >> 32;
     }
 
@@ -62,8 +70,7 @@ private:
         std::size_t at = home_of(hash);
         for (; slots_[at].number_plus_1 != 0; at = after(at)) {
             const std::uint32_t number = slots_[at].number_plus_1 - 1;
-            if (slots_[at].hash == hash && std::bit_cast<Bits>(places_[number]) == std::bit_cast<Bits>(point))
-                return number;
+            if (slots_[at].hash == hash && same(places_[number], point)) return number;
         }
         places_.push_back(point);
         slots_[at] = {hash, static_cast<std::uint32_t>(places_.size())};
@@ -101,7 +108,7 @@ struct Batch {
         try {
             read_batch(number, corners);
             for (Vec3f& c : corners) c = {c.x + 0.0F, c.y + 0.0F, c.z + 0.0F};  // -0 is the same place as 0.
-            places.restart(corners.size() / 2);
+            places.restart(corners.size());
             places.number(corners, indices);
         } catch (...) {
             failure = std::current_exception();

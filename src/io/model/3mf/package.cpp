@@ -39,11 +39,13 @@ struct XmlReader {
     const std::function<void(const Tag&)>& visit;
     std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreate(nullptr), XML_ParserFree};
     std::exception_ptr failure{};
+    Tag tag{};
 
     static void on_tag(void* data, const char* name, const char** attributes) {
         auto& reader = *static_cast<XmlReader*>(data);
         try {
-            if (!reader.failure) reader.visit(Tag(name, attributes));
+            reader.tag.assign(name, attributes);
+            if (!reader.failure) reader.visit(reader.tag);
         } catch (...) {
             reader.failure = std::current_exception();
             XML_StopParser(reader.parser.get(), XML_FALSE);
@@ -60,11 +62,16 @@ struct XmlReader {
 
 }  // namespace
 
-Tag::Tag(const char* name, const char** attributes) : name_(without_prefix(name)), attributes_(attributes) {}
+void Tag::assign(const char* name, const char** attributes) {
+    name_ = without_prefix(name);
+    attributes_.clear();
+    for (const char** pair = attributes; *pair != nullptr; pair += 2)
+        attributes_.emplace_back(without_prefix(pair[0]), trimmed(pair[1]));
+}
 
 std::optional<std::string_view> Tag::find(std::string_view attribute) const {
-    for (const char** pair = attributes_; *pair != nullptr; pair += 2) {
-        if (without_prefix(pair[0]) == attribute) return trimmed(pair[1]);
+    for (const auto& [name, value] : attributes_) {
+        if (name == attribute) return value;
     }
     return {};
 }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/model/source.hpp"
 
@@ -16,7 +17,8 @@ namespace pinhole::model {
 /// An opening XML tag. Names come without their namespace's prefix.
 class Tag {
 public:
-    Tag(const char* name, const char** attributes);
+    /// From expat's list of names and values, which must outlast the calls below.
+    void assign(const char* name, const char** attributes);
 
     std::string_view name() const { return name_; }
     std::optional<std::string_view> find(std::string_view attribute) const;
@@ -27,7 +29,7 @@ public:
 
 private:
     std::string_view name_;
-    const char** attributes_;
+    std::vector<std::pair<std::string_view, std::string_view>> attributes_;
 };
 
 class Package {

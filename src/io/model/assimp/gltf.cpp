@@ -86,6 +86,35 @@ void check_nodes(const Json& nodes, const Source& source) {
     }
 }
 
+/// Null where there is no such entry.
+const Json& entry_at(const Json& list, std::size_t index) {
+    static const Json null;
+    return list.is_array() && index < list.size() ? list[index] : null;
+}
+
+void add_origins(const Json& nodes, const Json& numbers, std::vector<Vec3>& origins) {
+    for (const Json& number : numbers) {
+        if (origins.size() > nodes.size()) return;  // A scene that lists a node again and again.
+        const Json& node = entry_at(nodes, index_of(number));
+        const auto coordinate = [&](std::size_t axis) {
+            const Json& value = node.contains("matrix") ? entry_at(node["matrix"], 12 + axis)
+                                                        : entry_at(member(node, "translation"), axis);
+            return value.is_number() ? value.get<double>() : 0;
+        };
+        origins.push_back({coordinate(0), coordinate(1), coordinate(2)});
+        add_origins(nodes, member(node, "children"), origins);
+    }
+}
+
+/// assimp rounds translations to float, which would shift the parts of a model in map coordinates by meters.
+std::vector<Vec3> node_origins(const Json& gltf) {
+    const std::size_t scene = gltf.contains("scene") ? index_of(gltf["scene"]) : 0;
+    const Json& roots = member(entry_at(member(gltf, "scenes"), scene), "nodes");
+    std::vector<Vec3> origins(roots.size() == 1 ? 0 : 1);  // assimp puts a root of its own above several.
+    add_origins(member(gltf, "nodes"), roots, origins);
+    return origins;
+}
+
 std::size_t integer_uv_bytes(const Json& gltf, const Source& source) {
     constexpr std::size_t unsigned_byte = 5121, unsigned_short = 5123;
     bool bytes = false, shorts = false;
@@ -126,6 +155,7 @@ void prepare_gltf(Bundle& bundle, Source& source) {
     check_extensions(gltf, source);
     check_nodes(member(gltf, "nodes"), source);
     bundle.integer_uv_bytes = integer_uv_bytes(gltf, source);
+    bundle.node_origins = node_origins(gltf);
     add_buffers(gltf, bundle, source);
 }
 

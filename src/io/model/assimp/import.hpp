@@ -19,6 +19,9 @@ struct Bundle {
     int gltf_version = 0;                        ///< 0 for another format.
     std::size_t integer_uv_bytes = 0;            ///< Of each u and v, where a glTF stores some as integers.
 
+    /// The translation of each glTF node in full precision, in the order of a walk from assimp's root.
+    std::vector<Vec3> node_origins{};
+
     std::string main_name() const { return "model" + extension; }
 };
 

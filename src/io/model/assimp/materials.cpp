@@ -32,6 +32,14 @@ Value property(const aiMaterial& material, const char* key, unsigned type, unsig
     return otherwise;
 }
 
+std::optional<Color> color_of(const aiMaterial& material, const char* key, unsigned type, unsigned index) {
+    aiColor4D color;
+    if (material.Get(key, type, index, color) != AI_SUCCESS) return {};
+    return Color{color.r, color.g, color.b, color.a};
+}
+
+bool is_black(const Color& color) { return color.r == 0 && color.g == 0 && color.b == 0; }
+
 Wrap wrap_of(int mode) {
     return mode == aiTextureMapMode_Wrap ? Wrap::repeat : mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::clamp;
 }
@@ -63,18 +71,11 @@ public:
         const aiMaterial& material = *scene_.mMaterials[number];
         Surface surface;
         Binding binding{.surface = draft_.surfaces.size()};
-        aiColor4D color;
-        if (!is_stand_in(number) && material.Get(AI_MATKEY_COLOR_DIFFUSE, color) == AI_SUCCESS) {
-            surface.color = Color{color.r, color.g, color.b, color.a};
-        }
+        if (!is_stand_in(number)) surface.color = color_of(material, AI_MATKEY_COLOR_DIFFUSE);
         // Physically based FBX materials keep their picture apart.
-        for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}) {
-            surface.picture = picture_of(material, type);
-            if (!surface.picture) continue;
-            binding.uv_channel = property(material, AI_MATKEY_UVWSRC(type, 0), 0);
-            read_sampler(material, type, surface);
-            break;
-        }
+        take_picture(material, aiTextureType_DIFFUSE, surface, binding);
+        if (!surface.picture) take_picture(material, aiTextureType_BASE_COLOR, surface, binding);
+        if (!surface.picture && surface.color && is_black(*surface.color)) take_glow(material, surface, binding);
         gltf2_ ? read_gltf_rules(material, surface) : read_classic_rules(material, surface);
         draft_.surfaces.push_back(surface);
         return binding;
@@ -102,6 +103,21 @@ private:
         return known->second;
     }
 
+    void take_picture(const aiMaterial& material, aiTextureType type, Surface& surface, Binding& binding) {
+        surface.picture = picture_of(material, type);
+        if (!surface.picture) return;
+        binding.uv_channel = property(material, AI_MATKEY_UVWSRC(type, 0), 0);
+        read_sampler(material, type, surface);
+    }
+
+    /// Scans and labels often have all their color in the emission, over black.
+    void take_glow(const aiMaterial& material, Surface& surface, Binding& binding) {
+        take_picture(material, aiTextureType_EMISSIVE, surface, binding);
+        const Color glow = color_of(material, AI_MATKEY_COLOR_EMISSIVE).value_or(Color{0, 0, 0});
+        surface.color = Color{glow.r, glow.g, glow.b, surface.color->a};
+        surface.unlit = surface.picture || !is_black(glow);
+    }
+
     void read_sampler(const aiMaterial& material, aiTextureType type, Surface& surface) const {
         constexpr int gl_nearest = 9728;
         surface.wrap_u = wrap_of(property<int>(material, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap));
@@ -127,7 +143,7 @@ private:
             surface.alpha_cutoff = 0;
         }
         surface.one_sided = !property(material, AI_MATKEY_TWOSIDED, false);
-        surface.unlit = property(material, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
+        surface.unlit |= property(material, AI_MATKEY_SHADING_MODEL, 0) == aiShadingMode_Unlit;
     }
 
     /// The older formats say little about sides that their exporters keep to, so both are drawn.

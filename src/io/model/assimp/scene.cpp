@@ -93,6 +93,17 @@ void apply_morph_weights(const aiMesh& mesh, Vertices& vertices) {
     }
 }
 
+/// Many exporters wrote Collada's transparency the wrong way round. It shows in that most of the model would not.
+void mend_opacity(Draft& draft) {
+    std::size_t seen = 0, unseen = 0;
+    for (const Piece& piece : draft.pieces)
+        (draft.surfaces[piece.surface].opacity > 0 ? seen : unseen) += piece.data.indices.size();
+    if (unseen <= seen) return;
+    for (Surface& surface : draft.surfaces) {
+        if (surface.opacity < 1) surface.opacity = 1 - surface.opacity;
+    }
+}
+
 class SceneConverter {
 public:
     SceneConverter(const aiScene& scene, const Bundle& bundle)
@@ -103,11 +114,7 @@ public:
         draft_.up = standing.up;
         walk(*scene_.mRootNode, standing.turn, 0);
         for (const Placement& placement : placements_) place(placement);
-        // Many exporters wrote Collada's transparency the wrong way round, which would leave nothing to see.
-        const auto invisible = [&](const Piece& piece) { return draft_.surfaces[piece.surface].opacity <= 0; };
-        if (bundle_.gltf_version == 0 && std::ranges::all_of(draft_.pieces, invisible)) {
-            for (Surface& surface : draft_.surfaces) surface.opacity = 1;
-        }
+        if (bundle_.gltf_version == 0) mend_opacity(draft_);
         return std::move(draft_);
     }
 
@@ -120,11 +127,22 @@ private:
     /// The root is assimp's own, and so at depth 0.
     void walk(const aiNode& node, const Transform& above, int depth) {
         if (depth > limits::nesting) throw Error(nested_too_deep());
-        const Transform transform = compose(above, transform_of(node.mTransformation));
-        // assimp knows joints by name alone.
-        nodes_.try_emplace(node.mName.C_Str(), transform);
+        const Transform transform = compose(above, own_transform(node));
+        // assimp knows joints by name alone. A mesh's node may share a joint's name; two joints that do are no use.
+        if (node.mNumMeshes == 0) {
+            const auto [joint, is_new] = joints_.try_emplace(node.mName.C_Str(), transform);
+            if (!is_new) joint->second.reset();
+        }
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) placements_.push_back({mesh, transform});
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) walk(*child, transform, depth + 1);
+    }
+
+    Transform own_transform(const aiNode& node) {
+        Transform transform = transform_of(node.mTransformation);
+        if (nodes_walked_ == bundle_.node_origins.size()) return transform;
+        const Vec3& exact = bundle_.node_origins[nodes_walked_++];
+        if (length(to_double(to_float(exact)) - transform.origin) == 0) transform.origin = exact;
+        return transform;
     }
 
     void place(const Placement& placement) {
@@ -143,9 +161,9 @@ private:
         std::vector<Transform> joints;
         if (bundle_.gltf_version != 2) return joints;
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-            const auto node = nodes_.find(bone->mName.C_Str());
-            if (node == nodes_.end()) return {};
-            joints.push_back(compose(node->second, transform_of(bone->mOffsetMatrix)));
+            const auto joint = joints_.find(bone->mName.C_Str());
+            if (joint == joints_.end() || !joint->second) return {};
+            joints.push_back(compose(*joint->second, transform_of(bone->mOffsetMatrix)));
         }
         return joints;
     }
@@ -197,7 +215,8 @@ private:
     Draft draft_;
     std::vector<Binding> bindings_;
     std::vector<Placement> placements_;
-    std::map<std::string, Transform> nodes_;
+    std::size_t nodes_walked_ = 0;
+    std::map<std::string, std::optional<Transform>> joints_;
     std::map<unsigned, std::vector<std::size_t>> pieces_of_;
 };
 
