@@ -120,7 +120,7 @@ std::string tidy_collada(std::string bytes, const Source& source) {
 Allowance allowance_for(const Bundle& bundle) {
     std::size_t size = 0;
     for (const auto& file : bundle.files) size += file.second.size();
-    return {.cpu_seconds = 4 + size / 100'000, .bytes = (std::size_t{512} << 20) + 1000 * size};
+    return {.cpu_seconds = 4 + size / 100'000, .bytes = (std::size_t{256} << 20) + 1000 * size};
 }
 
 }  // namespace
