@@ -9,8 +9,9 @@ cmake_dependent_option(PINHOLE_RACE "Build the benchmark against llvmpipe" OFF P
 cmake_dependent_option(PINHOLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} PINHOLE_PROGRAMS OFF)
 option(PINHOLE_INSTALL "Add the rules for install and for the .deb" ${PROJECT_IS_TOP_LEVEL})
 option(PINHOLE_WERROR "Treat warnings as errors" OFF)
-cmake_dependent_option(PINHOLE_ALWAYS_OPTIMIZE "Optimise Pinhole whatever the host's build type" ON
-                       "NOT PROJECT_IS_TOP_LEVEL" OFF)
+string(COMPARE NOTEQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" embedded)
+option(PINHOLE_UNITY "Compile each folder as one file, which is much quicker for a build from scratch" ${embedded})
+cmake_dependent_option(PINHOLE_ALWAYS_OPTIMIZE "Optimise Pinhole whatever the host's build type" ON embedded OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
@@ -23,6 +24,20 @@ endif()
 include(tools/package/host-flags.cmake)
 include(tools/package/pinhole-golden-tests.cmake)
 
+# Most of a file's compile time goes into headers and templates that its neighbours need too. For this to work, names in
+# anonymous namespaces have to be unique within a folder. A file with flags of its own is still compiled alone.
+function(pinhole_join_folders target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # The settings of every target of ours. They are private, so none reaches a project that uses Pinhole.
 function(pinhole_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -33,6 +48,9 @@ function(pinhole_target target)
                                              -fno-semantic-interposition)
     if(pinhole_IS_TOP_LEVEL)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
+    endif()
+    if(PINHOLE_UNITY)
+        pinhole_join_folders(${target})
     endif()
 endfunction()
 

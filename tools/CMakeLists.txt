@@ -1,7 +1,7 @@
 if(PINHOLE_PROGRAMS)
     add_subdirectory(cli)
 endif()
-if(PINHOLE_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
+if(PINHOLE_VIEWER)
     add_subdirectory(view)
 endif()
 if(PINHOLE_RACE)

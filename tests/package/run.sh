@@ -130,7 +130,7 @@ use_embedded() {
     make_host
     configure_host -DUSE=embedded -DPINHOLE_URL="file://$root" -DPINHOLE_COMMIT="$(git -C "$root" rev-parse HEAD)" \
         -DPINHOLE_ASSIMP=OFF
-    grep '"command".*pinhole-src/src/.*\.cpp' host-build/compile_commands.json >ours
+    grep '"command".*pinhole_[a-z0-9]*\.dir' host-build/compile_commands.json >ours
     grep '"command".*host/first\.cpp' host-build/compile_commands.json >theirs
     if grep -v -- ' -O3 ' ours; then fail "with no build type, Pinhole is not optimised"; fi
     if grep -E -- ' -(W(all|extra|pedantic|shadow)|O3|fno-fast-math|fwrapv|w) ' theirs; then fail "our flags leak"; fi
