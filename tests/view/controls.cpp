@@ -39,6 +39,19 @@ TEST_CASE("a window in which nothing moves comes to rest and paints nothing") {
     CHECK(session.app.is_lively());
 }
 
+TEST_CASE("a scene that is too slow moves with one sample a pixel, and rests with four") {
+    const auto with_samples = [](const std::string& samples) {
+        return "[image]\nsamples = " + samples + "\n[[object]]\nshape = 'cube'\nspin = [0, 9, 0]";
+    };
+    Session session(with_samples("4"), {.panels = false}, {.budget_seconds = 0});
+    CHECK(same(session.window, picture_of(with_samples("4"))));
+    for (int frame = 0; frame < 8; ++frame) session.pass(1.0 / 8192);
+    CHECK(same(session.window, picture_of(with_samples("1"), 1.0 / 1024)));
+    session.tap(Key::space);
+    session.pass(600);
+    CHECK(same(session.window, picture_of(with_samples("4"), 1.0 / 1024)));
+}
+
 TEST_CASE("dragging orbits and pans, the wheel zooms, and Enter resets") {
     Session session(cube, bare);
     SUBCASE("left") {

@@ -14,7 +14,7 @@ void save_as(Session& session, const std::string& name) {
 
 TEST_CASE("the sidebar stands beside a picture of the scene's size, and grows with the screen's density") {
     for (const int scale : {1, 2}) {
-        Session session(ball, {.paused = true}, static_cast<float>(scale));
+        Session session(ball, {.paused = true}, {.scale = static_cast<float>(scale)});
         CHECK(session.viewer.size() == Size{480 * scale, 480 * scale});
         CHECK(session.window.width() == 800 * scale);
         CHECK(session.spot("Radius").x > 480 * scale);

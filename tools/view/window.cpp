@@ -19,6 +19,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr Clock::duration frame_period = std::chrono::nanoseconds(1'000'000'000 / 60 + 1);
+/// The rest of a frame is for the panels and the blit.
+constexpr double seconds_for_the_scene = 0.014;
 /// How long a window in which nothing moves sleeps between looks at its files.
 constexpr int idle_milliseconds = 200;
 /// An input that loads within this time opens its window at the right size, with its picture.
@@ -46,16 +48,19 @@ public:
     ~Video() { SDL_Quit(); }
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
-
-    static Clipboard clipboard() {
-        const auto get = [](void*) {
-            thread_local std::unique_ptr<char, void (*)(void*)> text(nullptr, SDL_free);
-            text.reset(SDL_GetClipboardText());
-            return static_cast<const char*>(text.get());
-        };
-        return {get, [](void*, const char* text) { SDL_SetClipboardText(text); }};
-    }
 };
+
+AppOptions app_options(const WindowOptions& options) {
+    const auto get_clipboard = [](void*) {
+        thread_local std::unique_ptr<char, void (*)(void*)> text(nullptr, SDL_free);
+        text.reset(SDL_GetClipboardText());
+        return static_cast<const char*>(text.get());
+    };
+    return {.scale = options.scale ? *options.scale : desktop_scale(),
+            .budget_seconds = seconds_for_the_scene,
+            .get_clipboard = get_clipboard,
+            .set_clipboard = [](void*, const char* text) { SDL_SetClipboardText(text); }};
+}
 
 std::optional<Key> key_of(const SDL_Keysym& key) {
     // By their place, since some layouts put other signs on the digits' keys.
@@ -103,32 +108,27 @@ void pass_button(const SDL_MouseButtonEvent& event, App& app) {
     SDL_CaptureMouse(SDL_GetMouseState(nullptr, nullptr) != 0 ? SDL_TRUE : SDL_FALSE);
 }
 
-/// The medians that --frames prints.
+/// The means that --frames prints.
 class Stopwatch {
 public:
     void add(Clock::time_point start, double scene, Clock::time_point painted) {
-        const Clock::time_point shown = Clock::now();
-        if (scenes_.empty()) first_ = start;
+        if (frames_++ == 0) first_ = start;
         last_ = start;
-        scenes_.push_back(scene);
-        panels_.push_back(seconds_of(painted - start) - scene);
-        blits_.push_back(seconds_of(shown - painted));
+        scene_ += scene;
+        panels_ += seconds_of(painted - start) - scene;
+        blit_ += seconds_of(Clock::now() - painted);
     }
-    std::size_t frames() const { return scenes_.size(); }
+    std::size_t frames() const { return frames_; }
 
-    void print(Size size) {
-        const auto median_ms = [](std::vector<double>& seconds) {
-            std::ranges::sort(seconds);
-            return 1000 * seconds[seconds.size() / 2];
-        };
-        const double rate = frames() > 1 ? (frames() - 1) / seconds_of(last_ - first_) : 0;
+    void print(Size size) const {
+        const double rate = frames_ > 1 ? (frames_ - 1) / seconds_of(last_ - first_) : 0, to_ms = 1000.0 / frames_;
         cli::print_line(fmt::format("{}x{}: {:.1f} frames a second; scene {:.2f} ms, panels {:.2f} ms, blit {:.2f} ms",
-                                    size.width, size.height, rate, median_ms(scenes_), median_ms(panels_),
-                                    median_ms(blits_)));
+                                    size.width, size.height, rate, scene_ * to_ms, panels_ * to_ms, blit_ * to_ms));
     }
 
 private:
-    std::vector<double> scenes_, panels_, blits_;
+    std::size_t frames_ = 0;
+    double scene_ = 0, panels_ = 0, blit_ = 0;
     Clock::time_point first_, last_;
 };
 
@@ -137,7 +137,7 @@ public:
     Window(Viewer& viewer, const WindowOptions& options)
         : viewer_(viewer),
           options_(options),
-          app_(viewer, options.scale ? *options.scale : desktop_scale(), Video::clipboard()),
+          app_(viewer, app_options(options)),
           window_(nullptr, SDL_DestroyWindow) {
         viewer_.advance(0, seconds_for_first_load);
         sized_for_scene_ = viewer_.document() != nullptr;

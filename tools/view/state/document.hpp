@@ -70,11 +70,13 @@ public:
     void restart_clock(double time);
 
     /// The whole composition, in a picture of any size. The reference lasts until the next edit.
-    const Scene& scene(Size size);
+    const Scene& scene(Size size, bool as_draft = false);
     /// Writes a file that draws as `scene(size)` does.
     void save(const std::filesystem::path& path, Size size) const;
 
 private:
+void bring_up_to_date(Size size, bool resized);
+
     Source source_;
     RendererOptions renderer_;
     std::shared_ptr<SceneLoader> loader_;

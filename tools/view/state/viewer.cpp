@@ -148,7 +148,7 @@ void Viewer::resize(Size size) {
 
 void Viewer::restart_clock() { document_->restart_clock(std::exchange(time_, 0)); }
 
-const Scene& Viewer::picture() { return document_->scene(size_); }
+const Scene& Viewer::picture(bool as_draft) { return document_->scene(size_, as_draft); }
 
 std::string Viewer::title() const {
     if (!document_) return fmt::format("Loading {}", cli::printable(watched_.name()));

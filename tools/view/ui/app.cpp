@@ -1,13 +1,12 @@
 #include "ui/app.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
-#include "cli/console.hpp"
+#include "render/rect.hpp"
 #include "state/controls.hpp"
+#include "ui/compositor.hpp"
 #include "ui/input.hpp"
-#include "ui/layer.hpp"
 #include "ui/sheets.hpp"
 #include "ui/sidebar.hpp"
 #include "ui/style.hpp"
@@ -20,81 +19,32 @@ namespace {
 constexpr int frames_to_settle = 3;
 /// For a rebuild, so that a quick one shows in the same frame as the slider that caused it.
 constexpr double seconds_of_patience = 0.004;
-/// What shows through a transparent background.
-constexpr Color backdrop{0.25F, 0.26F, 0.3F};
-
-ImageView part_of(const ImageView& whole, const Rect& area) {
-    const std::ptrdiff_t row = whole.bytes_per_row != 0 ? whole.bytes_per_row : std::ptrdiff_t{4} * whole.width;
-    return {.pixels = static_cast<char*>(whole.pixels) + area.top * row + std::ptrdiff_t{4} * area.left,
-            .width = area.right - area.left,
-            .height = area.bottom - area.top,
-            .bytes_per_row = row,
-            .order = whole.order};
-}
-
-Pixel* row_of(const ImageView& view, int y) {
-    return reinterpret_cast<Pixel*>(static_cast<char*>(view.pixels) + y * view.bytes_per_row);
-}
-
-Pixel over(const Pixel& front, const Pixel& behind) {
-    const auto mix = [&](int a, int b) {
-        return static_cast<std::uint8_t>((a * front.a + b * (255 - front.a) + 127) / 255);
-    };
-    return {mix(front.r, behind.r), mix(front.g, behind.g), mix(front.b, behind.b), 255};
-}
-
-/// Both have the same size and the same order of channels.
-void lay_over(const Image& front, const ImageView& behind) {
-    for (int y = 0; y < behind.height; ++y) {
-        const Pixel* from = &front.at(0, y);
-        Pixel* to = row_of(behind, y);
-        for (int x = 0; x < behind.width; ++x) {
-            if (from[x].a != 0) to[x] = from[x].a == 255 ? from[x] : over(from[x], to[x]);
-        }
-    }
-}
-
-/// A window has no alpha, so a picture that has some is laid on the backdrop.
-void make_opaque(const ImageView& picture) {
-    const auto byte = [](float channel) { return static_cast<std::uint8_t>(255 * channel); };
-    Pixel behind{byte(backdrop.r), byte(backdrop.g), byte(backdrop.b), 255};
-    if (picture.order == ChannelOrder::bgra) std::swap(behind.r, behind.b);
-    for (int y = 0; y < picture.height; ++y) {
-        for (Pixel& pixel : std::span(row_of(picture, y), picture.width)) {
-            if (pixel.a != 255) pixel = pixel.a == 0 ? behind : over(pixel, behind);
-        }
-    }
-}
 
 }  // namespace
 
 struct App::State {
-    State(Viewer& viewed, float scale)
-        : viewer(viewed),
-          controls(viewed),
-          renderer(viewed.flags().renderer),
-          panel_renderer(viewed.flags().renderer),
-          context(ImGui::CreateContext(), ImGui::DestroyContext),
-          glyphs(set_style(scale)) {}
+    State(Viewer& viewed, const AppOptions& options)
+        : viewer(viewed), controls(viewed), context(ImGui::CreateContext(), ImGui::DestroyContext),
+          compositor(viewed, set_style(options.scale), options.budget_seconds) {}
 
-    /// A window too small for the sidebar is all picture.
-    bool has_sidebar() const {
-        return viewer.shows_panels && window.width > Sidebar::width() && window.height > Sidebar::foot_height();
+    Layout layout() const {
+        const int left = window.width - Sidebar::width(), foot = window.height - Sidebar::foot_height();
+        // A window too small for the sidebar is all picture.
+        if (!viewer.shows_panels || left <= 0 || foot <= 0) return {{0, 0, window.width, window.height}, {}, {}};
+        return {{0, 0, left, window.height}, {left, 0, window.width, foot}, {left, foot, window.width, window.height}};
     }
-    Rect picture_area() const { return {0, 0, window.width - (has_sidebar() ? Sidebar::width() : 0), window.height}; }
-    Rect body_area() const { return {picture_area().right, 0, window.width, window.height - Sidebar::foot_height()}; }
-    Rect foot_area() const { return {picture_area().right, body_area().bottom, window.width, window.height}; }
 
     void lay_out() {
         ImGuiIO& io = ImGui::GetIO();
         io.DisplaySize = ImVec2(window.width, window.height);
         io.DeltaTime = static_cast<float>(std::max(1e-6, std::exchange(unseen_seconds, 0)));
-        viewer.resize({picture_area().right, window.height});
+        const Layout parts = layout();
+viewer.resize({parts.picture.right, parts.picture.bottom});
         shared.places.clear();
         ImGui::NewFrame();
-        if (has_sidebar()) {
-            sidebar.draw_body(viewer, body_area());
-            Sidebar::draw_foot(log, foot_area());
+        if (!is_empty(parts.body)) {
+            sidebar.draw_body(viewer, parts.body);
+            Sidebar::draw_foot(compositor.log(), parts.foot);
         }
         sheets.draw(viewer);
         ImGui::Render();
@@ -114,60 +64,28 @@ struct App::State {
         }
     }
 
-    void paint_picture(const ImageView& target) {
-        if (viewer.document() != nullptr) {
-            try {
-                const Scene& scene = viewer.picture();
-                const auto start = std::chrono::steady_clock::now();
-                renderer.render(scene, target, viewer.time());
-                scene_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-                if (scene.image.background.a < 1) make_opaque(target);
-                if (painted_revision != viewer.revision())
-                    log.add(static_cast<float>(scene_seconds * 1000), renderer.stats());
-                return;
-            } catch (const std::exception& failure) {
-                viewer.fail(cli::cause_of(failure));
-            }
-        }
-        panel_renderer.render({.image = {.width = target.width, .height = target.height}}, target);
-    }
-
-    void paint_sheets(ChannelOrder order) {
-        const Rect& area = sheets_layer.covered();
-        sheets_image = area.right > area.left ? Image(area.right - area.left, area.bottom - area.top) : Image();
-        if (sheets_image.pixels().empty()) return;
-        ImageView view = sheets_image.view();
-        view.order = order;
-        sheets_layer.draw(panel_renderer, glyphs, {.a = 0}, area, view);
-    }
-
     Viewer& viewer;
     Controls controls;
-    Renderer renderer, panel_renderer;
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context;
-    Texture glyphs;
+    Compositor compositor;
     Shared shared;
     Sidebar sidebar;
     Sheets sheets;
-    FrameLog log;
 
     Size window{640, 480};
-    Layer body_layer, foot_layer, sheets_layer;
-    Image sheets_image;  ///< Kept apart, so that it need not be drawn again with each frame of the scene.
-    std::size_t painted_revision = 0;
     int unsettled = frames_to_settle;
-    double unseen_seconds = 0, scene_seconds = 0;
+    double unseen_seconds = 0;
 };
 
-App::App(Viewer& viewer, float scale, const Clipboard& clipboard) : state_(std::make_unique<State>(viewer, scale)) {
+App::App(Viewer& viewer, const AppOptions& options) : state_(std::make_unique<State>(viewer, options)) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.UserData = &state_->shared;
-    if (clipboard.get != nullptr) {
-        io.GetClipboardTextFn = clipboard.get;
-        io.SetClipboardTextFn = clipboard.set;
+    if (options.get_clipboard != nullptr) {
+        io.GetClipboardTextFn = options.get_clipboard;
+        io.SetClipboardTextFn = options.set_clipboard;
     }
     set_up_input();
 }
@@ -186,7 +104,7 @@ Size App::natural_size() const {
 void App::resize(Size window) {
     State& state = *state_;
     state.window = window;
-    for (Layer* layer : {&state.body_layer, &state.foot_layer, &state.sheets_layer}) layer->forget();
+    state.compositor.forget();
     state.unsettled = frames_to_settle;
 }
 
@@ -214,39 +132,20 @@ void App::advance(double seconds) {
     if (state.shared.resting_seconds) *state.shared.resting_seconds += seconds;
     state.unsettled = state.viewer.is_working() ? frames_to_settle : std::max(0, state.unsettled - 1);
     state.lay_out();
+    state.compositor.advance(seconds);
     state.controls.advance(seconds);
     state.viewer.advance(seconds, seconds_of_patience);
 }
 
 std::vector<Rect> App::paint(const ImageView& window) {
     State& state = *state_;
-    const ImDrawData& lists = *ImGui::GetDrawData();
-    std::vector<Rect> painted;
-    state.scene_seconds = 0;
-
-    const Rect picture = state.picture_area();
-    const bool sheets_changed = state.sheets_layer.take(lists, picture);
-    if (sheets_changed) state.paint_sheets(window.order);
-    if (sheets_changed || state.painted_revision != state.viewer.revision()) {
-        state.paint_picture(part_of(window, picture));
-        state.painted_revision = state.viewer.revision();
-        lay_over(state.sheets_image, part_of(window, state.sheets_layer.covered()));
-        painted.push_back(picture);
-        state.unsettled = frames_to_settle;
-    }
-    const auto paint_part = [&](Layer& layer, const Rect& area, ImU32 background) {
-        if (!state.has_sidebar()) return layer.forget();
-        if (!layer.take(lists, area)) return;
-        layer.draw(state.panel_renderer, state.glyphs, to_color(background), area, part_of(window, area));
-        painted.push_back(area);
-    };
-    paint_part(state.body_layer, state.body_area(), palette::panel);
-    paint_part(state.foot_layer, state.foot_area(), palette::well);
+    std::vector<Rect> painted = state.compositor.paint(*ImGui::GetDrawData(), state.layout(), window);
+    if (scene_seconds() > 0) state.unsettled = frames_to_settle;
     return painted;
 }
 
 bool App::is_lively() const {
-    return state_->unsettled > 0 || state_->viewer.is_moving() || state_->controls.is_walking();
+    return state_->unsettled > 0 || state_->viewer.is_moving() || state_->controls.is_walking() || state_->compositor.shows_draft();
 }
 
 std::optional<Rect> App::place_of(std::string_view label) const {
@@ -255,6 +154,6 @@ std::optional<Rect> App::place_of(std::string_view label) const {
     return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
-double App::scene_seconds() const { return state_->scene_seconds; }
+double App::scene_seconds() const { return state_->compositor.scene_seconds(); }
 
 }  // namespace pinhole::view

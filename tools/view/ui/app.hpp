@@ -1,6 +1,7 @@
 // The whole program but for its window: events go in, and pixels come out.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,16 +13,18 @@
 
 namespace pinhole::view {
 
-struct Clipboard {
-    const char* (*get)(void*) = nullptr;
-    void (*set)(void*, const char*) = nullptr;
+struct AppOptions {
+    float scale = 1;  ///< The screen's pixels to a point.
+    /// A moving scene that takes longer than this is drawn with one sample a pixel.
+    double budget_seconds = std::numeric_limits<double>::infinity();
+    const char* (*get_clipboard)(void*) = nullptr;
+    void (*set_clipboard)(void*, const char*) = nullptr;
 };
 
 /// Dear ImGui has one current context, so only one App may exist at a time.
 class App {
 public:
-    /// `scale` is the screen's pixels to a point.
-    App(Viewer& viewer, float scale, const Clipboard& clipboard = {});
+    App(Viewer& viewer, const AppOptions& options);
     ~App();
     App(const App&) = delete;
     App& operator=(const App&) = delete;

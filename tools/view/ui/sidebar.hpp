@@ -10,7 +10,7 @@ namespace pinhole::view {
 /// What the last frames took.
 class FrameLog {
 public:
-    void add(float milliseconds, const FrameStats& stats);
+    void add(float milliseconds, const FrameStats& stats, bool is_draft);
     /// The plot and the counts.
     void draw() const;
 
@@ -19,6 +19,7 @@ private:
     std::array<float, length> milliseconds_{};
     std::size_t frames_ = 0;
     FrameStats stats_;
+bool is_draft_ = false;
 };
 
 class Sidebar {
