@@ -37,18 +37,23 @@ TEST_CASE("the sphere's sliders change it, from end to end, and the counts follo
 }
 
 TEST_CASE("Doo-Sabin rounds, the color and random colors") {
-    const std::string cube = scene_of("shape = 'cube'");
-    Session session(cube);
+    const std::string box = scene_of("shape = 'cube'");
+    Session session(box);
     session.click("Doo-Sabin", 0.5);
     session.click("Color", 0.2);
     session.send({Modifiers{.control = true}, KeyPress{Key{'a'}}, Modifiers{}, Typed{"#ff0000"}});
     session.tap(Key::enter);
-    CHECK(same(session.picture(), picture_of(cube + "subdivide = 2\ncolor = [1, 0, 0]")));
+    CHECK(same(session.picture(), picture_of(box + "subdivide = 2\ncolor = [1, 0, 0]")));
+    session.click("Swatch");
+    session.click("Picker", 0.4);
+    session.tap(Key::escape);
+    CHECK(session.object().look.color->g > 0.1F);
+    CHECK(session.object().look.color->r < 0.9F);
     session.click("Random vertex colors");
     session.click("Random vertex colors");
-    CHECK(same(session.picture(), picture_of(cube + "subdivide = 2\nrandom_colors = 2")));
+    CHECK(same(session.picture(), picture_of(box + "subdivide = 2\nrandom_colors = 2")));
     session.click("Clear");
-    CHECK(same(session.picture(), picture_of(cube + "subdivide = 2")));
+    CHECK(same(session.picture(), picture_of(box + "subdivide = 2")));
 }
 
 TEST_CASE("the playground shows each primitive or all, and keeps their edits") {

@@ -41,7 +41,8 @@ inline Options at_time(double time, Options options = {.paused = true}) {
 class Session : public test::Scratch {
 public:
     /// With no text, the gallery.
-    explicit Session(const std::string& text, const Options& options = {.paused = true}, const AppOptions& app_options = {})
+    explicit Session(const std::string& text, const Options& options = {.paused = true},
+                     const AppOptions& app_options = {})
         : viewer(with_input(text, options)), app(viewer, app_options) {
         while (viewer.is_working()) viewer.advance(0, 1);
         resize(app.natural_size());

@@ -4,7 +4,7 @@
 namespace pinhole::view {
 namespace {
 
-const std::string ball = scene_of("shape = 'sphere'\ncolor = [1, 0.5, 0.1]");
+const std::string orange = scene_of("shape = 'sphere'\ncolor = [1, 0.5, 0.1]");
 
 TEST_SUITE("window" * doctest::skip()) {
     TEST_CASE("with --no-ui --paused its pixels are those of pinhole render, and no GL is loaded") {
@@ -28,7 +28,7 @@ TEST_SUITE("window" * doctest::skip()) {
 
     TEST_CASE("keys and the mouse move the camera, and Esc quits") {
         Desktop desktop;
-        desktop.write("ball.toml", ball);
+        desktop.write("ball.toml", orange);
         desktop.open("ball.toml");
         const std::string at_first = "Camera (0.00, 0.00, 5.00) - ball.toml";
         const auto leads_to = [&](const std::string& input, const std::string& title) {
@@ -48,31 +48,31 @@ TEST_SUITE("window" * doctest::skip()) {
     }
 
     TEST_CASE("a slider changes the sphere") {
-        const Vec2 slider = Session(ball).spot("Segments");
+        const Vec2 slider = Session(orange).spot("Segments");
         Desktop desktop;
-        desktop.write("ball.toml", ball);
+        desktop.write("ball.toml", orange);
         desktop.open("ball.toml");
-        CHECK(desktop.shows(picture_of(ball)));
+        CHECK(desktop.shows(picture_of(orange)));
         desktop.run("xdotool mousemove " + std::to_string(static_cast<int>(slider.x)) + " " +
                     std::to_string(static_cast<int>(slider.y)) + " mousedown 1 mousemove_relative -- -150 0 mouseup 1");
-        CHECK(desktop.shows(picture_of(ball + "segments = 4")));
+        CHECK(desktop.shows(picture_of(orange + "segments = 4")));
     }
 
     TEST_CASE("a saved file reloads, and a broken one is reported") {
         Desktop desktop;
-        desktop.write("live.toml", ball);
+        desktop.write("live.toml", orange);
         desktop.open("live.toml --no-ui");
-        desktop.write("live.toml", ball + "radius = 'wide'");
+        desktop.write("live.toml", orange + "radius = 'wide'");
         CHECK(eventually([&] { return mentions(desktop.read("messages"), "live.toml:8"); }));
-        CHECK(desktop.shows(picture_of(ball)));
-        desktop.write("live.toml", ball + "radius = 0.5");
-        CHECK(desktop.shows(picture_of(ball + "radius = 0.5")));
+        CHECK(desktop.shows(picture_of(orange)));
+        desktop.write("live.toml", orange + "radius = 0.5");
+        CHECK(desktop.shows(picture_of(orange + "radius = 0.5")));
     }
 
     TEST_CASE("a screen twice as dense gets twice the pixels") {
         Desktop desktop;
         desktop.write("resources", "Xft.dpi: 192\n");
-        desktop.write("ball.toml", ball);
+        desktop.write("ball.toml", orange);
         desktop.open("ball.toml --no-ui");
         CHECK(desktop.has_size("960x960"));
     }

@@ -29,3 +29,5 @@ set_source_files_properties(ui/style.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_
 add_executable(pinhole-view main.cpp density.cpp window.cpp)
 pinhole_target(pinhole-view)
 target_link_libraries(pinhole-view PRIVATE pinhole_viewer PkgConfig::pinhole_sdl)
+# Xlib's macros take names such as KeyPress and Status.
+set_source_files_properties(density.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -135,10 +135,7 @@ private:
 class Window {
 public:
     Window(Viewer& viewer, const WindowOptions& options)
-        : viewer_(viewer),
-          options_(options),
-          app_(viewer, app_options(options)),
-          window_(nullptr, SDL_DestroyWindow) {
+        : viewer_(viewer), options_(options), app_(viewer, app_options(options)), window_(nullptr, SDL_DestroyWindow) {
         viewer_.advance(0, seconds_for_first_load);
         sized_for_scene_ = viewer_.document() != nullptr;
         const Size size = size_to_open_at();

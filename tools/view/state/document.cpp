@@ -229,12 +229,11 @@ void Document::restart_clock(double time) {
 const Scene& Document::scene(Size size, bool as_draft) {
     const bool resized = size != Size{scene_.image.width, scene_.image.height};
     if (std::exchange(scene_revision_, revision_) != revision_ || resized) bring_up_to_date(size, resized);
-scene_.image.samples = as_draft ? 1 : settings().image.samples;
-return scene_;
+    scene_.image.samples = as_draft ? 1 : settings().image.samples;
+    return scene_;
 }
 
 void Document::bring_up_to_date(Size size, bool resized) {
-
     const Enlargement enlargement(own_size(), size);
     std::vector<Object> kept = std::move(scene_.objects);
     scene_ = settings();
@@ -244,7 +243,7 @@ void Document::bring_up_to_date(Size size, bool resized) {
         for (std::size_t i = 0; i < objects().size(); ++i) enlargement.place(objects()[i], scene_.objects[i]);
         spins_ = std::ranges::any_of(scene_.objects, [](const Object& object) { return !same(object.spin, Vec3{}); });
         moved_ = false;
-}
+    }
 }
 
 void Document::save(const std::filesystem::path& path, Size size) const {

@@ -75,7 +75,7 @@ public:
     void save(const std::filesystem::path& path, Size size) const;
 
 private:
-void bring_up_to_date(Size size, bool resized);
+    void bring_up_to_date(Size size, bool resized);
 
     Source source_;
     RendererOptions renderer_;

@@ -18,7 +18,7 @@ public:
     /// A few frames in a row must agree before the pace changes, so that one hiccup does not.
     void finish_frame(double seconds) {
         still_seconds_ = -seconds;
-if (drafted_ != hurried_) return;
+        if (drafted_ != hurried_) return;
         const bool disagrees = hurried_ ? 4 * seconds < budget_ : seconds > budget_;
         disagreements_ = disagrees ? disagreements_ + 1 : 0;
         if (disagreements_ < 3) return;

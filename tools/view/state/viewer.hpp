@@ -60,7 +60,7 @@ public:
     /// Keeps the picture and sets the time to 0, so that a change of speed makes nothing jump.
     void restart_clock();
     /// What to draw at `time()`. A draft has one sample a pixel.
-const Scene& picture(bool as_draft = false);
+    const Scene& picture(bool as_draft = false);
     /// Changes whenever the picture may have.
     std::size_t revision() const { return revision_ + (document_ ? document_->revision() : 0); }
     std::string title() const;

@@ -24,7 +24,9 @@ constexpr double seconds_of_patience = 0.004;
 
 struct App::State {
     State(Viewer& viewed, const AppOptions& options)
-        : viewer(viewed), controls(viewed), context(ImGui::CreateContext(), ImGui::DestroyContext),
+        : viewer(viewed),
+          controls(viewed),
+          context(ImGui::CreateContext(), ImGui::DestroyContext),
           compositor(viewed, set_style(options.scale), options.budget_seconds) {}
 
     Layout layout() const {
@@ -39,7 +41,7 @@ struct App::State {
         io.DisplaySize = ImVec2(window.width, window.height);
         io.DeltaTime = static_cast<float>(std::max(1e-6, std::exchange(unseen_seconds, 0)));
         const Layout parts = layout();
-viewer.resize({parts.picture.right, parts.picture.bottom});
+        viewer.resize({parts.picture.right, parts.picture.bottom});
         shared.places.clear();
         ImGui::NewFrame();
         if (!is_empty(parts.body)) {
@@ -145,7 +147,8 @@ std::vector<Rect> App::paint(const ImageView& window) {
 }
 
 bool App::is_lively() const {
-    return state_->unsettled > 0 || state_->viewer.is_moving() || state_->controls.is_walking() || state_->compositor.shows_draft();
+    return state_->unsettled > 0 || state_->viewer.is_moving() || state_->controls.is_walking() ||
+           state_->compositor.shows_draft();
 }
 
 std::optional<Rect> App::place_of(std::string_view label) const {

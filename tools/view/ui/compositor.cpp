@@ -61,7 +61,11 @@ void make_opaque(const ImageView& picture) {
 }  // namespace
 
 Compositor::Compositor(Viewer& viewer, Texture glyphs, double budget_seconds)
-    : viewer_(viewer), glyphs_(std::move(glyphs)), renderer_(viewer.flags().renderer), panel_renderer_(viewer.flags().renderer), pace_(budget_seconds) {}
+    : viewer_(viewer),
+      glyphs_(std::move(glyphs)),
+      renderer_(viewer.flags().renderer),
+      panel_renderer_(viewer.flags().renderer),
+      pace_(budget_seconds) {}
 
 void Compositor::advance(double seconds) {
     pace_.advance(seconds);

@@ -9,27 +9,27 @@ namespace pinhole::view {
 namespace {
 
 /// Those that edit text.
-constexpr std::array<std::pair<Key, decltype(ImGuiKey_Tab)>, 14> keys{{{Key::left, ImGuiKey_LeftArrow},
-                                                                       {Key::right, ImGuiKey_RightArrow},
-                                                                       {Key::home, ImGuiKey_Home},
-                                                                       {Key::end, ImGuiKey_End},
-                                                                       {Key::enter, ImGuiKey_Enter},
-                                                                       {Key::escape, ImGuiKey_Escape},
-                                                                       {Key::tab, ImGuiKey_Tab},
-                                                                       {Key::backspace, ImGuiKey_Backspace},
-                                                                       {Key::erase, ImGuiKey_Delete},
-                                                                       {Key{'a'}, ImGuiKey_A},
-                                                                       {Key{'c'}, ImGuiKey_C},
-                                                                       {Key{'v'}, ImGuiKey_V},
-                                                                       {Key{'x'}, ImGuiKey_X},
-                                                                       {Key{'z'}, ImGuiKey_Z}}};
+constexpr std::array<std::pair<Key, decltype(ImGuiKey_Tab)>, 14> editing_keys{{{Key::left, ImGuiKey_LeftArrow},
+                                                                               {Key::right, ImGuiKey_RightArrow},
+                                                                               {Key::home, ImGuiKey_Home},
+                                                                               {Key::end, ImGuiKey_End},
+                                                                               {Key::enter, ImGuiKey_Enter},
+                                                                               {Key::escape, ImGuiKey_Escape},
+                                                                               {Key::tab, ImGuiKey_Tab},
+                                                                               {Key::backspace, ImGuiKey_Backspace},
+                                                                               {Key::erase, ImGuiKey_Delete},
+                                                                               {Key{'a'}, ImGuiKey_A},
+                                                                               {Key{'c'}, ImGuiKey_C},
+                                                                               {Key{'v'}, ImGuiKey_V},
+                                                                               {Key{'x'}, ImGuiKey_X},
+                                                                               {Key{'z'}, ImGuiKey_Z}}};
 
 #if IMGUI_VERSION_NUM >= 18900
 
 void map_keys(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }
 
 void set_key(ImGuiIO& io, Key key, bool down) {
-    for (const auto& known : keys) {
+    for (const auto& known : editing_keys) {
         if (known.first == key) io.AddKeyEvent(known.second, down);
     }
 }
@@ -42,7 +42,7 @@ void set_modifiers(ImGuiIO& io, const Modifiers& modifiers) {
 #else
 
 void map_keys(ImGuiIO& io) {
-    for (const auto& known : keys) io.KeyMap[known.second] = static_cast<int>(known.first);
+    for (const auto& known : editing_keys) io.KeyMap[known.second] = static_cast<int>(known.first);
 }
 
 void set_key(ImGuiIO& io, Key key, bool down) { io.KeysDown[static_cast<int>(key)] = down; }

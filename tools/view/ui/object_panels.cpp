@@ -1,8 +1,6 @@
 // The panels that edit one object: its geometry and its transform.
 #include <fmt/core.h>
 
-#include <array>
-
 #include "state/navigation.hpp"
 #include "ui/panels.hpp"
 #include "ui/style.hpp"
@@ -41,15 +39,8 @@ void size_sliders(Document& document, std::size_t object, Shape shape) {
 
 void color_controls(Document& document, std::size_t object, const Object& built) {
     const ObjectDescription& given = document.objects()[object];
-    const Color color =
-        given.look.color.value_or((built.parts.empty() ? built.material : built.parts[0].material).color);
-    std::array channels{color.r, color.g, color.b};
-    label("Color");
-    ImGui::SetNextItemWidth(share_of_row(1));
-    if (ImGui::ColorEdit3("##Color", channels.data(), ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
-        document.edit_object(object).look.color = Color{channels[0], channels[1], channels[2], color.a};
-    }
-    remember("Color");
+    Color color = given.look.color.value_or((built.parts.empty() ? built.material : built.parts[0].material).color);
+    if (color_field("Color", color)) document.edit_object(object).look.color = color;
 
     const std::optional<std::uint32_t> seed = given.geometry.random_colors;
     if (button("Random vertex colors", share_of_row(1) - (seed ? points(66) : 0))) {

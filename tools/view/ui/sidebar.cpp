@@ -64,7 +64,7 @@ void tool_buttons(Viewer& viewer) {
 }  // namespace
 
 void FrameLog::add(float milliseconds, const FrameStats& stats, bool is_draft) {
-is_draft_ = is_draft;
+    is_draft_ = is_draft;
     milliseconds_[frames_++ % length] = milliseconds;
     stats_ = stats;
 }
@@ -82,7 +82,8 @@ void FrameLog::draw() const {
     ImGui::Text("%.1f ms", median);
     hint("The time that Pinhole takes to draw the scene. At 60 frames a second it has 16.7 ms.");
     ImGui::SameLine(points(84));
-    ImGui::PlotLines("##Frames", milliseconds_.data(), length, static_cast<int>(frames_ % length), is_draft_ ? "1 sample while moving" : nullptr, 0,
+    ImGui::PlotLines("##Frames", milliseconds_.data(), length, static_cast<int>(frames_ % length),
+                     is_draft_ ? "1 sample while moving" : nullptr, 0,
                      std::exp2(std::ceil(std::log2(std::max(1.0F, 2 * median)))), {share_of_row(1), 0});
 
     // Lines and points count as drawn, but are not triangles.

@@ -19,7 +19,7 @@ private:
     std::array<float, length> milliseconds_{};
     std::size_t frames_ = 0;
     FrameStats stats_;
-bool is_draft_ = false;
+    bool is_draft_ = false;
 };
 
 class Sidebar {

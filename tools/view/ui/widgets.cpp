@@ -59,7 +59,7 @@ bool tab(const char* word, float width, bool is_on) {
 }
 
 /// Each gets the width of its word, and an equal share of what is left.
-bool row_of(const Words& words, int& chosen, bool (*draw)(const char* word, float width, bool is_on)) {
+bool buttons_in_a_row(const Words& words, int& chosen, bool (*draw)(const char* word, float width, bool is_on)) {
     const float gap = points(2);
     const auto width_of = [](std::string_view word) {
         return ImGui::CalcTextSize(word.data(), word.data() + word.size()).x;
@@ -168,11 +168,37 @@ bool vector_field(const char* name, Vec3& value, float change_a_pixel, const cha
     return remembered(name, changed && std::isfinite(value.x + value.y + value.z));
 }
 
-bool choice(const Words& words, int& chosen) {
-    return row_of(words, chosen, [](const char* word, float width, bool is_on) { return button(word, width, is_on); });
+bool color_field(const char* name, Color& color) {
+    constexpr ImGuiColorEditFlags plain = ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_NoSmallPreview |
+                                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoTooltip;
+    std::array channels{color.r, color.g, color.b};
+    const std::string id = labelled(name);
+    const float left = ImGui::GetCursorScreenPos().x, width = share_of_row(1);
+    ImGui::SetNextItemWidth(share_of_row(2));
+    bool changed = ImGui::ColorEdit3(id.c_str(), channels.data(), plain | ImGuiColorEditFlags_DisplayHex);
+    remember(name);
+    ImGui::SameLine();
+    if (ImGui::ColorButton("Swatch", {color.r, color.g, color.b, 1}, plain, {share_of_row(1), 0}))
+        ImGui::OpenPopup("Picker");
+    remember("Swatch");
+    const ImVec2 above_the_field(left + width, ImGui::GetItemRectMin().y - points(4));
+    if (ImGui::IsPopupOpen("Picker")) ImGui::SetNextWindowPos(above_the_field, ImGuiCond_Always, {1, 1});
+    if (ImGui::BeginPopup("Picker")) {
+        ImGui::SetNextItemWidth(points(180));
+        changed |= ImGui::ColorPicker3("##Picker", channels.data(), plain | ImGuiColorEditFlags_NoInputs);
+        remember("Picker");
+        ImGui::EndPopup();
+    }
+    color = {channels[0], channels[1], channels[2], color.a};
+    return changed;
 }
 
-bool tabs(const Words& words, int& chosen) { return row_of(words, chosen, tab); }
+bool choice(const Words& words, int& chosen) {
+    return buttons_in_a_row(words, chosen,
+                            [](const char* word, float width, bool is_on) { return button(word, width, is_on); });
+}
+
+bool tabs(const Words& words, int& chosen) { return buttons_in_a_row(words, chosen, tab); }
 
 bool menu(const char* name, const Words& words, int& chosen) {
     if (!ImGui::BeginCombo(labelled(name).c_str(), std::string(words.at(chosen)).c_str()))

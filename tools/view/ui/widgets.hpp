@@ -43,6 +43,8 @@ bool slider(const char* name, double& value, double low, double high, const char
 bool slider(const char* name, int& value, int low, int high, const char* format = "%d");
 /// Three numbers, to drag or to type into.
 bool vector_field(const char* name, Vec3& value, float change_a_pixel, const char* format);
+/// Its hex code, and a swatch that opens a picker. Alpha stays as it is.
+bool color_field(const char* name, Color& color);
 /// A row of buttons, of which the chosen one is lit.
 bool choice(const Words& words, int& chosen);
 bool tabs(const Words& words, int& chosen);
