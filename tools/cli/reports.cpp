@@ -47,7 +47,7 @@ std::string image_tag(const char* role, const fs::path& path) {
 }
 
 std::string pictures_of(const Finding& finding) {
-    const std::string actual = image_tag("actual", finding.evidence.actual);
+    std::string actual = image_tag("actual", finding.evidence.actual);
     if (finding.result.verdict == Verdict::missing) return actual;
     const Vector2<int> worst = finding.result.difference.worst;
     return fmt::format(R"(<div class="pictures" data-x="{}" data-y="{}">{}{}{}</div>)", worst.x, worst.y,

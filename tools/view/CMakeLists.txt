@@ -27,6 +27,8 @@ target_link_libraries(pinhole_viewer PUBLIC pinhole_flags PRIVATE PkgConfig::pin
 set_source_files_properties(ui/style.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_FONTS="${PINHOLE_FONTS}")
 
 add_executable(pinhole-view main.cpp density.cpp window.cpp)
+# Xlib's macros must not reach the other files.
+set_source_files_properties(density.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pinhole_target(pinhole-view)
 target_link_libraries(pinhole-view PRIVATE pinhole_viewer PkgConfig::pinhole_sdl)
 # Xlib's macros take names such as KeyPress and Status.

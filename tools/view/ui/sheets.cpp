@@ -61,7 +61,7 @@ void messages(Viewer& viewer) {
     if (!line.empty()) banner(viewer, bottom, palette::panel, line, false);
 }
 
-void keys(Viewer& viewer) {
+void key_list(Viewer& viewer) {
     constexpr std::array<std::array<const char*, 2>, 17> rows{{{"Left drag", "Orbit"},
                                                                {"Middle or Shift drag", "Pan"},
                                                                {"Wheel", "Zoom"},
@@ -101,7 +101,7 @@ std::filesystem::path scene_path(std::string typed) {
 
 void Sheets::draw(Viewer& viewer) {
     if (viewer.shows_panels) messages(viewer);
-    if (viewer.shows_keys) keys(viewer);
+    if (viewer.shows_keys) key_list(viewer);
     if (viewer.asks_where_to_save) ask_where_to_save(viewer);
     was_asking_ = viewer.asks_where_to_save;
 }
