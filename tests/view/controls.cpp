@@ -127,6 +127,11 @@ TEST_CASE("F brings objects back into sight") {
     session.tap(Key{'f'});
     CHECK(is_at(session.camera().target, {40, 0, 0}));
     CHECK(session.window.at(240, 240) != session.window.at(0, 0));
+    session.drag(Button::left, {100, 100}, {190, 170});
+    const Image empty(480, 480, session.window.at(0, 0));
+    for (const Rect& rim : {Rect{0, 0, 480, 1}, {0, 479, 480, 480}, {0, 0, 1, 480}, {479, 0, 480, 480}}) {
+        CHECK(same(cropped(session.window, rim), cropped(empty, rim)));
+    }
 }
 
 TEST_CASE("H shows the keys, and Esc closes them and then quits") {

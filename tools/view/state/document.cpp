@@ -1,6 +1,7 @@
 #include "state/document.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -180,16 +181,24 @@ void Document::reset_camera() { edit_settings().camera = home_; }
 void Document::set_home(const Camera& camera) { home_ = edit_settings().camera = camera; }
 
 void Document::fit_camera() {
+    const Scene& shown = scene({scene_.image.width, scene_.image.height});
+    const Extent extent(shown, true);
+    if (extent.empty()) return;
+    const auto middle_along = [&](const Vec3& axis) { return axis * ((extent.reach(axis) - extent.reach(-axis)) / 2); };
+    const Vec3 middle = middle_along({1, 0, 0}) + middle_along({0, 1, 0}) + middle_along({0, 0, 1});
+    // A ball around the objects, so that they go on fitting while the camera orbits.
+    constexpr std::array steps{-1.0, 0.0, 1.0};
+    double radius = 0;
+    for (int i = 0; i < 27; ++i) {
+        const Vec3 direction = unit({steps[i % 3], steps[i / 3 % 3], steps[i / 9]});
+        radius = std::max(radius, extent.reach(direction) - dot(direction, middle));
+    }
     Camera& camera = edit_settings().camera;
-    const Viewpoint from = viewpoint_of(camera, 0);
-    Scene unaimed = scene(own_size());
-    unaimed.camera.position = unaimed.camera.target = std::nullopt;
-    // From every side of an orbit, so that the objects fit whichever way the camera looks.
-    unaimed.camera.orbit = 1;
-    const Camera fitted = settle_camera(unaimed);
-    camera.target = fitted.target;
-    camera.position = *fitted.target - from.forward * length(*fitted.position - *fitted.target);
-    ++revision_;
+    const double spread = std::min(shown.image.width, shown.image.height) / (2 * camera.focal * scale_of(shown));
+    const double distance = 1.1 * radius * std::sqrt(1 + spread * spread) / spread;
+    const Vec3 backward = *camera.position - *camera.target;
+    camera.position = middle + (distance > *camera.near ? unit(backward) * distance : backward);
+    camera.target = middle;
 }
 
 void Document::keep_camera_of(const Document& earlier) {

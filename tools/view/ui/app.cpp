@@ -142,7 +142,7 @@ void App::advance(double seconds) {
 std::vector<Rect> App::paint(const ImageView& window) {
     State& state = *state_;
     std::vector<Rect> painted = state.compositor.paint(*ImGui::GetDrawData(), state.layout(), window);
-    if (scene_seconds() > 0) state.unsettled = frames_to_settle;
+    if (!painted.empty()) state.unsettled = frames_to_settle;
     return painted;
 }
 

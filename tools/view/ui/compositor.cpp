@@ -1,5 +1,6 @@
 #include "ui/compositor.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -15,17 +16,24 @@ constexpr double seconds_between_feet = 0.1;
 /// What shows through a transparent background.
 constexpr Color backdrop{0.25F, 0.26F, 0.3F};
 
-ImageView part_of(const ImageView& whole, const Rect& area) {
-    const std::ptrdiff_t row = whole.bytes_per_row != 0 ? whole.bytes_per_row : std::ptrdiff_t{4} * whole.width;
-    return {.pixels = static_cast<char*>(whole.pixels) + area.top * row + std::ptrdiff_t{4} * area.left,
-            .width = area.right - area.left,
-            .height = area.bottom - area.top,
-            .bytes_per_row = row,
-            .order = whole.order};
+std::ptrdiff_t bytes_per_row(const ImageView& view) {
+    return view.bytes_per_row != 0 ? view.bytes_per_row : std::ptrdiff_t{4} * view.width;
 }
 
 Pixel* row_of(const ImageView& view, int y) {
-    return reinterpret_cast<Pixel*>(static_cast<char*>(view.pixels) + y * view.bytes_per_row);
+    return reinterpret_cast<Pixel*>(static_cast<char*>(view.pixels) + y * bytes_per_row(view));
+}
+
+ImageView part_of(const ImageView& whole, const Rect& area) {
+    return {.pixels = row_of(whole, area.top) + area.left,
+            .width = area.right - area.left,
+            .height = area.bottom - area.top,
+            .bytes_per_row = bytes_per_row(whole),
+            .order = whole.order};
+}
+
+void copy_rows(const ImageView& from, const ImageView& to) {
+    for (int y = 0; y < to.height; ++y) std::copy_n(row_of(from, y), to.width, row_of(to, y));
 }
 
 Pixel over(const Pixel& front, const Pixel& behind) {
@@ -74,18 +82,28 @@ void Compositor::advance(double seconds) {
 
 void Compositor::forget() {
     for (Layer* layer : {&body_, &foot_, &sheets_}) layer->forget();
+    painted_revision_ = 0;
     seconds_to_next_foot_ = 0;
 }
 
 std::vector<Rect> Compositor::paint(const ImDrawData& lists, const Layout& layout, const ImageView& window) {
     std::vector<Rect> painted;
     scene_seconds_ = 0;
+    const Rect was_covered = sheets_.covered();
     const bool sheets_changed = sheets_.take(lists, layout.picture);
     if (sheets_changed) paint_sheets(window.order);
-    if (sheets_changed || painted_revision_ != viewer_.revision() || pace_.wants_full_frame()) {
+    if (painted_revision_ != viewer_.revision() || pace_.wants_full_frame()) {
         paint_picture(part_of(window, layout.picture));
-        lay_over(sheets_image_, part_of(window, sheets_.covered()));
         painted.push_back(layout.picture);
+    } else if (sheets_changed) {
+        copy_rows(under_sheets_.view(), part_of(window, was_covered));
+        painted.push_back(around(was_covered, sheets_.covered()));
+    }
+    if (!painted.empty()) {
+        if (sheets_changed) under_sheets_ = sheets_image_;
+        const ImageView covered = part_of(window, sheets_.covered());
+        copy_rows(covered, under_sheets_.view());
+        lay_over(sheets_image_, covered);
     }
 
     const auto paint_part = [&](Layer& layer, const Rect& area, ImU32 background) {
@@ -102,9 +120,8 @@ std::vector<Rect> Compositor::paint(const ImDrawData& lists, const Layout& layou
 }
 
 void Compositor::paint_picture(const ImageView& target) {
-    const bool is_new = std::exchange(painted_revision_, viewer_.revision()) != viewer_.revision();
-    const bool is_counted = is_new || pace_.wants_full_frame();
-    const bool as_draft = is_counted ? pace_.start_frame() : pace_.shows_draft();
+    painted_revision_ = viewer_.revision();
+    const bool as_draft = pace_.start_frame();
     if (viewer_.document() != nullptr) {
         try {
             const Scene& scene = viewer_.picture(as_draft);
@@ -112,7 +129,7 @@ void Compositor::paint_picture(const ImageView& target) {
             renderer_.render(scene, target, viewer_.time());
             scene_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
             if (scene.image.background.a < 1) make_opaque(target);
-            if (!is_counted) return;
+
             pace_.finish_frame(scene_seconds_);
             const bool has_fewer_samples = scene.image.samples != viewer_.document()->settings().image.samples;
             return log_.add(static_cast<float>(scene_seconds_ * 1000), renderer_.stats(), has_fewer_samples);

@@ -37,7 +37,8 @@ private:
     Pace pace_;
     FrameLog log_;
     Layer body_, foot_, sheets_;
-    Image sheets_image_;  ///< Kept apart, so that it need not be drawn again with each frame of the scene.
+    /// With these two, the scene and what floats over it can each change without the other being drawn again.
+    Image sheets_image_, under_sheets_;
     std::size_t painted_revision_ = 0;
     double scene_seconds_ = 0, seconds_to_next_foot_ = 0;
 };
