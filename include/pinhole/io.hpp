@@ -41,7 +41,7 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options =
 /// A scene file, or a bare model: framed, upright, light gray where it has no colors, and with 4 samples.
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
 
-/// PNG, JPEG, WebP, BMP, GIF, TGA, PSD, PNM or HDR, told apart by content. Colors stay as stored.
+/// PNG, JPEG, WebP, BMP, GIF, TGA, PSD or 8-bit PNM, told apart by content. Colors stay as stored.
 Image load_image(const std::filesystem::path& path);
 
 /// 8-bit RGBA.

@@ -158,6 +158,13 @@ TEST_CASE("JPEG, TGA and PNM") {
           Pixel{1, 2, 3, 4});
 }
 
+TEST_CASE("what stb_image would crash or hang on is refused by name") {
+    CHECK_THROWS_WITH_AS(decode_image("P6 90 90 65535\n" + std::string(48600, 'x')), doctest::Contains("16-bit PNM"),
+                         Error);
+    CHECK_THROWS_WITH_AS(decode_image("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 9\n\x02\x02\0\x09"s),
+                         doctest::Contains("HDR"), Error);
+}
+
 TEST_CASE("an oversized or cut picture is refused") {
     for (const std::string& file :
          {png_of(16385, 8, 0, "\0"s), png_of(2'000'000'000, 8, 6, "\0"s), "P6 16385 16385 255\n"s,

@@ -177,7 +177,7 @@ TEST_CASE_FIXTURE(Folder, "PLY and OFF faces keep their own colors and textures"
           load("m.ply", ply_of("comment TextureFile a.png\ncomment TextureFile b c.png\n" + header +
                                    "property list uchar float texcoord\nproperty int texnumber\n",
                                square + "3 0 1 2 6 0 0 1 0 1 1 0\n3 0 2 3 6 0 0 .4 .4 0 .4 1\n")),
-          load("m.off", "OFF\n4 2 0\n" + square + faces)}) {
+          load("m.off", fmt::format("OFF\n4 2 0\n{}{}", square, faces))}) {
         CHECK(model.has_colors);
         CHECK(front_of(model).at(6, 6) == red);
         CHECK(front_of(model).at(1, 1) == blue);
@@ -198,7 +198,7 @@ TEST_CASE_FIXTURE(Folder, "a bad PLY is refused with its place") {
 TEST_CASE_FIXTURE(Folder, "OFF with and without extras") {
     const std::string rows = "0 0 0\n1 0 0\n1 1.5 0\n0 1 2\n", faces = "3 0 1 2\n3 0 2 3\n";
     for (const char* header : {"OFF\n# A comment\n\n4 2 0\n", "OFF 4 2 0\n", "OFF4 2 0\n", "4 2\n"}) {
-        CHECK(corners_of(load("m.off", header + rows + faces)) == two_triangles);
+        CHECK(corners_of(load("m.off", fmt::format("{}{}{}", header, rows, faces))) == two_triangles);
     }
     const Part part =
         load("m.off", "STCNOFF\n4 2 0\n" + replaced(rows, "\n", " 0 0 1 255 51 0 255 .5 1\n") + faces).parts[0];

@@ -22,6 +22,7 @@ namespace {
 constexpr const char* cut_short = "the file is cut short";
 
 const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+int int_size(std::string_view bytes) { return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)); }
 unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(image.pixels().data()); }
 
 /// libpng's full interface, because its simplified one applies gamma.
@@ -153,10 +154,9 @@ struct StbInput {
 };
 
 Image decode_with_stb(std::string_view bytes) {
-    const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     int width = 0, height = 0, channels = 0;
-    if (stbi_info_from_memory(data_of(bytes), size, &width, &height, &channels) == 0) {
-        throw Error("this is not a PNG, JPEG, WebP, BMP, GIF, TGA, PSD, PNM or HDR picture");
+    if (stbi_info_from_memory(data_of(bytes), int_size(bytes), &width, &height, &channels) == 0) {
+        throw Error("this is not a PNG, JPEG, WebP, uncompressed BMP, GIF, TGA, PSD or PNM picture");
     }
     check_claim(width, height < 0 ? -height : height, bytes);  // A BMP stored from the top has a negative height.
     StbInput input{bytes};
@@ -177,6 +177,8 @@ Image decode_image(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return PngDecoder(bytes).decode();
     if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
     if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    if (const auto format = unread_image_format(bytes))
+        throw Error(fmt::format("{} is not read; save it as PNG", *format));
     return decode_with_stb(bytes);
 }
 
@@ -186,6 +188,10 @@ std::optional<std::string_view> unread_image_format(std::string_view start) {
     if (start.starts_with("\xabKTX")) return "KTX";
     if (start.starts_with("v/1\x01")) return "OpenEXR";
     if (start.size() > 4 && start.substr(4).starts_with("ftyp")) return "AVIF or HEIF";
+    // stb_image would take these, but it hangs on a cut HDR and overruns its buffers on the other two.
+    if (start.starts_with("#?")) return "Radiance HDR";
+    if (start.starts_with("S\x80\xf6")) return "Softimage PIC";
+    if (start.starts_with('P') && stbi_is_16_bit_from_memory(data_of(start), int_size(start)) != 0) return "16-bit PNM";
     return {};
 }
 
