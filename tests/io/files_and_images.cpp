@@ -119,6 +119,10 @@ TEST_CASE_FIXTURE(Scratch, "a saved PNG is RGBA and loads as it was") {
         save_png(image, *this / "a.jpg");
         CHECK(load_image(*this / "a.jpg") == image);
         CHECK(read("a.jpg").substr(24, 2) == "\x08\x06");
+        Image quick(image.width(), image.height());
+        CHECK(decode_own_png(read("a.jpg"), quick));
+        // With a chunk of another kind in it, libpng reads it.
+        CHECK(decode_image(read("a.jpg").insert(33, png_chunk("tEXt", "a\0b"s))) == image);
     }
     CHECK_THROWS_AS(encode_png(Image()), Error);
 }
@@ -138,6 +142,7 @@ TEST_CASE("ids and depths") {
 TEST_CASE("every type of PNG is read as stored") {
     const auto last = [](const std::string& png) { return decode_image(png).pixels().back(); };
     CHECK(last(png_of(2, 1, 0, "\0\x40"s)) == Pixel{255, 255, 255, 255});
+    CHECK(last(png_of(2, 8, 6, "\x01\x01\x02\x03\x04\x01\x01\x01\x01"s)) == Pixel{2, 3, 4, 5});
     CHECK(last(png_of(1, 8, 4, "\0\x10\x20"s)) == Pixel{16, 16, 16, 32});
     CHECK(last(png_of(1, 16, 2, "\0\x10\x10\x20\x20\x30\x30"s, png_chunk("gAMA", big_endian(100000)))) ==
           Pixel{16, 32, 48, 255});

@@ -29,7 +29,8 @@ unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(i
 class PngDecoder {
 public:
     explicit PngDecoder(std::string_view bytes)
-        : rest_(bytes),
+        : file_(bytes),
+          rest_(bytes),
           png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
           info_(png_create_info_struct(png_)) {
         if (info_ == nullptr) throw std::bad_alloc();
@@ -41,6 +42,7 @@ public:
     Image decode() {
         if (setjmp(png_jmpbuf(png_)) != 0) throw Error("a damaged PNG: " + problem_);
         read_header();
+        if (decode_own_png(file_, image_)) return std::move(image_);
         const int passes = ask_for_rgba();
         for (int pass = 0; pass < passes; ++pass) {
             for (int y = 0; y < image_.height(); ++y) png_read_row(png_, &image_.at(0, y).r, nullptr);
@@ -87,7 +89,7 @@ private:
     }
 
     // Whatever needs destroying is a member, since libpng leaves by longjmp.
-    std::string_view rest_;
+    std::string_view file_, rest_;
     std::string problem_;
     Image image_;
     png_structp png_;

@@ -1,4 +1,5 @@
-// PNG and PFM out. PNG's framing is a few lines, and libdeflate is several times as fast as the zlib under libpng.
+// PNG and PFM out, and our own PNGs back in. PNG's framing is a few lines, and libdeflate is several times as fast as
+// the zlib under libpng.
 #include <fmt/core.h>
 #include <libdeflate.h>
 
@@ -9,6 +10,7 @@
 #include <string_view>
 
 #include "io/files.hpp"
+#include "io/image/decode.hpp"
 #include "pinhole/io.hpp"
 #include "render/image_size.hpp"
 
@@ -16,6 +18,8 @@ namespace pinhole {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
+
+constexpr std::uint8_t no_filter = 0, up_filter = 2;
 
 void append(Bytes& bytes, std::string_view text) {
     bytes.resize(bytes.size() + text.size());
@@ -36,7 +40,6 @@ void append_chunk(Bytes& png, std::string_view type, std::span<const std::uint8_
 
 /// Each row as its difference from the row above (the filter "Up"), deflated.
 void append_rows(Bytes& png, const std::uint8_t* rows, std::size_t row_size, std::size_t height) {
-    constexpr std::uint8_t no_filter = 0, up_filter = 2;
     constexpr int fastest_level = 1;
     const std::size_t size = (row_size + 1) * height;
     const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
@@ -90,6 +93,34 @@ void check_count(std::size_t count, int width, int height) {
 Bytes encode_png(const Image& image) {
     check_image_size(image.width(), image.height());
     return png_of(image.pixels().data(), image.width(), image.height(), {.bit_depth = 8, .color_type = 6, .bytes = 4});
+}
+
+bool decode_own_png(std::string_view png, Image& image) {
+    constexpr std::string_view fastest_zlib_header = "\x78\x01";
+    constexpr std::size_t format_at = 24, type_at = 37, data_at = 41, after_data = 16;
+    if (png.size() < data_at + after_data || png.substr(format_at, 5) != std::string_view("\x08\x06\0\0\0", 5) ||
+        png.substr(type_at, 4) != "IDAT" || png.substr(data_at, 2) != fastest_zlib_header) {
+        return false;
+    }
+    const std::size_t row_size = sizeof(Pixel) * image.width(), size = (row_size + 1) * image.height();
+    const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    // The stream's own checksum fails if it is damaged or goes on in another chunk.
+    if (!inflater ||
+        libdeflate_zlib_decompress(inflater.get(), &png[data_at], png.size() - data_at - after_data, filtered.get(),
+                                   size, nullptr) != LIBDEFLATE_SUCCESS ||
+        filtered[0] != no_filter) {
+        return false;
+    }
+    auto* row = reinterpret_cast<std::uint8_t*>(image.pixels().data());
+    std::memcpy(row, &filtered[1], row_size);
+    for (std::size_t at = row_size + 1; at < size; at += row_size + 1, row += row_size) {
+        const std::uint8_t* in = &filtered[at];
+        if (*in++ != up_filter) return false;
+        for (std::size_t i = 0; i < row_size; ++i) row[row_size + i] = row[i] + in[i];
+    }
+    return true;
 }
 
 void save_png(const Image& image, const std::filesystem::path& path) { write_file(path, encode_png(image)); }

@@ -18,7 +18,7 @@ namespace {
 
 enum class Statement { position, uv, normal, face, line, points, use_material, library, free_form, other };
 
-Statement statement_of(Scanner& line) {
+Statement any_statement_of(Scanner& line) {
     const std::string_view keyword = line.word();
     if (is_keyword(keyword, "v")) return Statement::position;
     if (is_keyword(keyword, "f") || is_keyword(keyword, "fo")) return Statement::face;
@@ -35,6 +35,13 @@ Statement statement_of(Scanner& line) {
             fmt::format("\"{}\" is not an OBJ statement: it has a character outside ASCII", printable(keyword, 40)));
     }
     return Statement::other;
+}
+
+/// Nearly every line of a large file starts in one of two ways.
+inline Statement statement_of(Scanner& line) {
+    if (line.rest().starts_with("f ") && line.take('f')) return Statement::face;
+    if (line.rest().starts_with("v ") && line.take('v')) return Statement::position;
+    return any_statement_of(line);
 }
 
 struct Counts {

@@ -31,7 +31,7 @@ public:
         places_.clear();
         reserve_big(places_, expected + expected / 8);
         slots_.clear();
-        resize_big(slots_, 2 * expected + 16);
+        resize_big(slots_, 3 * expected + 16);
     }
 
     /// Replaces `numbers` by the number of each point.
@@ -43,9 +43,7 @@ public:
         const bool from_memory = slots_.size() > 1 << 16;
         for (std::size_t i = 0; i < points.size(); ++i) {
             if (from_memory && i + lead < points.size()) __builtin_prefetch(&slots_[home_of(numbers[i + lead])]);
-            if (from_memory && i + lead / 2 < points.size()) {
-                __builtin_prefetch(places_.data() + slots_[home_of(numbers[i + lead / 2])].number_plus_1);
-            }
+            if (from_memory && i + lead / 2 < points.size()) prefetch_place(numbers[i + lead / 2]);
             numbers[i] = number_of(points[i], numbers[i]);
         }
     }
@@ -66,6 +64,11 @@ private:
     std::size_t home_of(std::uint32_t hash) const { return hash * slots_.size() >> 32; }
     std::size_t after(std::size_t slot) const { return slot + 1 == slots_.size() ? 0 : slot + 1; }
 
+    void prefetch_place(std::uint32_t hash) const {
+        const Slot& likely = slots_[home_of(hash)];
+        __builtin_prefetch(places_.data() + (std::max(likely.number_plus_1, 1U) - 1));
+    }
+
     std::uint32_t number_of(const Vec3f& point, std::uint32_t hash) {
         std::size_t at = home_of(hash);
         for (; slots_[at].number_plus_1 != 0; at = after(at)) {
@@ -74,7 +77,7 @@ private:
         }
         places_.push_back(point);
         slots_[at] = {hash, static_cast<std::uint32_t>(places_.size())};
-        if (3 * places_.size() > 2 * slots_.size()) grow();
+        if (2 * places_.size() > slots_.size()) grow();
         return places_.size() - 1;
     }
 
