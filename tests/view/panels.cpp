@@ -156,6 +156,27 @@ TEST_CASE("the pipeline's switches draw what their keys do") {
     CHECK(session.viewer.picture().image.samples == 4);
 }
 
+TEST_CASE("the stages switch the pipeline on step by step") {
+    const std::string scene = scene_of("shape = 'torus'\nrotation = [50, 0, 0]");
+    const std::string bare_faces = "shading = 'unlit'\ndraw = 'fill+wire'\ncull = 'none'\n[render]\nvisibility = ";
+    Session session(scene);
+    session.click("Pipeline");
+    for (const auto& [stage, keys] :
+         {std::pair<std::string, std::string>{"points", "draw = 'points'\ncull = 'none'\npoint_size = 3"},
+          {"wire", "draw = 'wire'\ncull = 'none'"},
+          {"unsorted", bare_faces + "'unsorted'"},
+          {"sorted", bare_faces + "'painter'"},
+          {"culled", "shading = 'unlit'\ndraw = 'fill+wire'\n[render]\nvisibility = 'painter'"},
+          {"lit", "[render]\nvisibility = 'painter'"},
+          {"off", ""}}) {
+        session.click(stage);
+        CHECK(same(session.picture(), picture_of(scene + keys)));
+    }
+    session.click("unsorted");
+    save_as(session, "stage.toml");
+    CHECK(same(render(load_scene(session / "stage.toml")), session.bare_picture()));
+}
+
 TEST_CASE("the pointer and the keys do not reach the picture through a panel") {
     Session session(ball);
     session.drag(Button::left, {790, 400}, {100, 100});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "inspect/stages.hpp"
 #include "pipeline/place.hpp"
 #include "render/extent.hpp"
 
@@ -28,6 +29,7 @@ Camera settled(const Scene& scene) {
 }
 
 SceneDescription with(const Overrides& overrides, SceneDescription description) {
+    if (overrides.visibility) description.settings.visibility = *overrides.visibility;
     // Where the file names the objects that cast shadows, the others are its floors and walls.
     const auto casts = [](const ObjectDescription& object) { return object.shadow != Shadow::none; };
     const bool all_cast = std::ranges::none_of(description.objects, casts);
@@ -35,6 +37,7 @@ SceneDescription with(const Overrides& overrides, SceneDescription description) 
         if (overrides.shading) object.look.shading = overrides.shading;
         if (!overrides.lit) object.look.shading = Shading::unlit;
         if (overrides.draw && object.space != Space::screen) object.look.draw = overrides.draw;
+        if (overrides.draw == Draw::points && !object.look.point_size) object.look.point_size = stage_point_size;
         if (overrides.cull) object.look.cull = overrides.cull;
         if (overrides.shadow && (all_cast || casts(object))) object.shadow = *overrides.shadow;
     }
@@ -103,6 +106,16 @@ private:
 };
 
 }  // namespace
+
+Overrides at_stage(std::size_t stage, std::optional<Shading> shading) {
+    const StageSwitches& switches = stage_switches.at(stage);
+    return {.lit = switches.lit,
+            .shading = shading,
+            .draw = switches.draw,
+            .cull = switches.cull,
+            .shadow = switches.lit ? std::nullopt : std::optional(Shadow::none),
+            .visibility = switches.visibility};
+}
 
 double scale_of(const Scene& scene) { return scene.camera.scale.value_or(14.25 * scene.image.height / 480); }
 
@@ -247,6 +260,7 @@ void Document::bring_up_to_date(Size size, bool resized) {
     std::vector<Object> kept = std::move(scene_.objects);
     scene_ = settings();
     scene_.objects = std::move(kept);
+    if (overrides_.visibility) scene_.visibility = *overrides_.visibility;
     enlargement.apply(scene_);
     if ((moved_ || resized) && scene_.objects.size() == objects().size()) {
         for (std::size_t i = 0; i < objects().size(); ++i) enlargement.place(objects()[i], scene_.objects[i]);

@@ -26,7 +26,13 @@ struct Overrides {
     std::optional<Draw> draw{};
     std::optional<Cull> cull{};
     std::optional<Shadow> shadow{};
+    std::optional<Visibility> visibility{};
+
+    bool operator==(const Overrides&) const = default;
 };
+
+/// The switches of one of `stage_switches`. The shading is no part of a stage.
+Overrides at_stage(std::size_t stage, std::optional<Shading> shading);
 
 class Document {
 public:

@@ -94,21 +94,12 @@ void object_menu(Viewer& viewer) {
 void playground_buttons(Viewer& viewer) {
     const auto& names = Viewer::primitives;
     const bool is_there = viewer.document()->source() == playground();
-    const int shown = is_there ? static_cast<int>(viewer.primitive().value_or(names.size())) : -1;
-    const auto row = [&](const Words& words, int first) {
-        int chosen = shown - first;
-        if (!choice(words, chosen)) return;
-        const std::size_t number = first + chosen;
-        viewer.show_primitive(number < names.size() ? std::optional(number) : std::nullopt);
-    };
-    ImGui::BeginGroup();
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("Show");
-    ImGui::SameLine(0, points(12));
-    row({names[0], names[1], names[2]}, 0);
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - points(3));
-    row({names[3], names[4], names[5], "All"}, 3);
-    ImGui::EndGroup();
+    Words words(names.begin(), names.end());
+    words.emplace_back("All");
+    if (int shown = is_there ? static_cast<int>(viewer.primitive().value_or(names.size())) : -1;
+        choice_in_two_rows("Show", words, shown)) {
+        viewer.show_primitive(shown < std::ssize(names) ? std::optional<std::size_t>(shown) : std::nullopt);
+    }
     if (!is_there) hint("Leave this scene for the playground, which has one of each to try things on.");
 }
 

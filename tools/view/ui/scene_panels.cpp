@@ -5,6 +5,7 @@
 
 #include "geometry/angle.hpp"
 #include "geometry/vector.hpp"
+#include "inspect/stages.hpp"
 #include "ui/panels.hpp"
 #include "ui/style.hpp"
 #include "ui/widgets.hpp"
@@ -13,6 +14,22 @@ namespace pinhole::view {
 namespace {
 
 constexpr const char* as_written = "as in the scene";
+
+/// A stage sets the switches below it, which so show what it consists of.
+void stage_buttons(Overrides& overrides) {
+    Words words;
+    const Overrides off{.shading = overrides.shading};
+    int chosen = overrides == off ? static_cast<int>(stage_switches.size()) : -1;
+    for (std::size_t i = 0; i < stage_switches.size(); ++i) {
+        words.push_back(stage_switches[i].name);
+        if (overrides == at_stage(i, overrides.shading)) chosen = static_cast<int>(i);
+    }
+    words.emplace_back("off");
+    if (choice_in_two_rows("Stage", words, chosen)) {
+        overrides = chosen < std::ssize(stage_switches) ? at_stage(chosen, overrides.shading) : off;
+    }
+    hint("The pipeline, switched on only this far. \"off\" goes back to the scene's own settings.");
+}
 
 /// A direction is set as the side from which the light comes, and its height above the horizon.
 void light_controls(Document& document, int number) {
@@ -70,20 +87,22 @@ void pipeline_panel(Viewer& viewer) {
     Document& document = *viewer.document();
     const Scene& settings = document.settings();
     Overrides overrides = document.overrides();
-    bool changed = checkbox("Lighting", overrides.lit);
+    stage_buttons(overrides);
+    ImGui::Spacing();
+    checkbox("Lighting", overrides.lit);
     ImGui::BeginDisabled(!overrides.lit);
-    changed |= menu("Shading", as_written, overrides.shading, Shading::flat);
+    menu("Shading", as_written, overrides.shading, Shading::flat);
     ImGui::EndDisabled();
-    changed |= menu("Wireframe", as_written, overrides.draw);
-    changed |= menu("Culling", as_written, overrides.cull, Cull::none);
-    changed |= menu("Shadows", as_written, overrides.shadow);
-    // STAGE
-    if (changed) document.edit_overrides() = overrides;
-
+    menu("Wireframe", as_written, overrides.draw);
+    menu("Culling", as_written, overrides.cull, Cull::none);
+    menu("Shadows", as_written, overrides.shadow);
     label("Visibility");
-    if (int visibility = static_cast<int>(settings.visibility); choice({"Exact", "Painter"}, visibility)) {
-        document.edit_settings().visibility = static_cast<Visibility>(visibility);
+    if (int chosen = static_cast<int>(overrides.visibility.value_or(settings.visibility));
+        choice({"Exact", "Painter"}, chosen)) {
+        overrides.visibility = static_cast<Visibility>(chosen);
     }
+    if (overrides != document.overrides()) document.edit_overrides() = overrides;
+
     label("Samples");
     if (int smooth = settings.image.samples == 4 ? 1 : 0; choice({"1", "4"}, smooth)) {
         document.edit_settings().image.samples = smooth == 1 ? 4 : 1;

@@ -198,6 +198,21 @@ bool choice(const Words& words, int& chosen) {
                             [](const char* word, float width, bool is_on) { return button(word, width, is_on); });
 }
 
+bool choice_in_two_rows(const char* name, const Words& words, int& chosen) {
+    constexpr int in_first_row = 3;
+    ImGui::BeginGroup();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", name);
+    ImGui::SameLine(0, points(12));
+    const bool in_first = choice({words.begin(), words.begin() + in_first_row}, chosen);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - points(3));
+    chosen -= in_first_row;
+    const bool in_second = choice({words.begin() + in_first_row, words.end()}, chosen);
+    chosen += in_first_row;
+    ImGui::EndGroup();
+    return in_first || in_second;
+}
+
 bool tabs(const Words& words, int& chosen) { return buttons_in_a_row(words, chosen, tab); }
 
 bool menu(const char* name, const Words& words, int& chosen) {

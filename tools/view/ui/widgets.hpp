@@ -47,6 +47,8 @@ bool vector_field(const char* name, Vec3& value, float change_a_pixel, const cha
 bool color_field(const char* name, Color& color);
 /// A row of buttons, of which the chosen one is lit.
 bool choice(const Words& words, int& chosen);
+/// Three beside the label, and the rest below.
+bool choice_in_two_rows(const char* name, const Words& words, int& chosen);
 bool tabs(const Words& words, int& chosen);
 bool menu(const char* name, const Words& words, int& chosen);
 
