@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pinhole/compare.hpp"
+#include "pinhole/explain.hpp"
 #include "pinhole/golden.hpp"
 #include "pinhole/io.hpp"
 #include "pinhole/render.hpp"

@@ -46,6 +46,13 @@ inline Vec3 unit(const Vec3& a) {
     return size > 0 ? Vec3{a.x / size, a.y / size, a.z / size} : a;
 }
 
+inline double distance_to_segment(const Vec3& point, const Vec3& start, const Vec3& end) {
+    const Vec3 step = end - start;
+    const double ahead = dot(point - start, step);
+    if (ahead <= 0) return length(point - start);
+    return length(ahead >= dot(step, step) ? point - end : point - start - step * (ahead / dot(step, step)));
+}
+
 inline Vec3 to_double(const Vec3f& a) { return {a.x, a.y, a.z}; }
 inline Vec3f to_float(const Vec3& a) {
     return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
@@ -58,6 +65,10 @@ bool is_finite(const Vector3<Real>& a) {
 
 inline Vec3 transform_direction(const Transform& t, const Vec3& d) { return t.x * d.x + t.y * d.y + t.z * d.z; }
 inline Vec3 transform_point(const Transform& t, const Vec3& p) { return transform_direction(t, p) + t.origin; }
+
+/// Turns the cross product of two edges into that of the transformed edges. This is the inverse transpose times the
+/// determinant, so it needs no division, and serves for a model that is squashed flat too.
+inline Transform for_cross_products(const Transform& t) { return {cross(t.y, t.z), cross(t.z, t.x), cross(t.x, t.y)}; }
 
 /// First `inner`, then `outer`.
 inline Transform compose(const Transform& outer, const Transform& inner) {

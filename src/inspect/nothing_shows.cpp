@@ -45,7 +45,7 @@ std::string why_nothing_shows(const Scene& scene, double time) {
     if (scene.stop_after == 0) return "the painter stops before the first face";
     if (!any.past_near && !any.ahead_of_eye) return "everything is behind the camera; check its position and target";
     if (!any.past_near) return "everything is nearer than the near plane; lower the camera's near, or step back";
-    if (!any.strokes && turns_of(frame).empty()) {
+    if (!any.strokes && places_of(frame, {}).total == 0) {
         return "all faces are culled; the camera may be inside the model or see its back, or the faces may be wound "
                "the other way (try cull = \"none\" or front = \"cw\")";
     }

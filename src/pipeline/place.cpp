@@ -64,6 +64,11 @@ Viewpoint viewpoint_of(const Camera& camera, double time) {
             .forward = turned_about(axis, angle, start.forward)};
 }
 
+CameraFromModel in_floats(const Transform& camera_from_model, const Vec3& mesh_origin) {
+    const auto& [x, y, z, origin] = camera_from_model;
+    return {{to_float(x), to_float(y), to_float(z)}, to_float(transform_point(camera_from_model, mesh_origin))};
+}
+
 Vec3 look_along(const Viewpoint& from, const Vec3& direction) {
     return {dot(direction, from.right), dot(direction, from.up), dot(direction, from.forward)};
 }

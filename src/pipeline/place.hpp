@@ -29,6 +29,9 @@ Vec3 look_along(const Viewpoint& from, const Vec3& direction);
 /// Moving the camera is moving the world the other way. Gives the transform from a model to the camera.
 Transform look(const Viewpoint& from, const Transform& world_from_model);
 
+/// For vertices that are given as floats from `mesh_origin`. Large numbers cancel before anything is rounded.
+CameraFromModel in_floats(const Transform& camera_from_model, const Vec3& mesh_origin);
+
 }  // namespace pinhole
 
 namespace pinhole::inline PINHOLE_ISA {

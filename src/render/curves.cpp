@@ -22,13 +22,6 @@ std::array<Controls, 2> halves_of(const Controls& p) {
     return {Controls{p[0], first, before, on_curve}, Controls{on_curve, after, third, p[3]}};
 }
 
-double distance_to_chord(const Vec3& point, const Controls& p) {
-    const Vec3 chord = p[3] - p[0];
-    const double square = dot(chord, chord);
-    const double along = square > 0 ? std::clamp(dot(point - p[0], chord) / square, 0.0, 1.0) : 0;
-    return length(point - p[0] - chord * along);
-}
-
 /// A curve lies within its control points, so they tell whether its chord can stand in for it.
 bool chord_will_do(const Controls& in_camera, const Lens& lens) {
     constexpr double tolerance_pixels = 0.1;
@@ -43,8 +36,8 @@ bool chord_will_do(const Controls& in_camera, const Lens& lens) {
                       unsigned{p.y < -half_height} << 3 | unsigned{p.y > half_height} << 4;
         least_z = std::min(least_z, lens.perspective ? std::max<double>(z, lens.near) : z);
     }
-    const double strays =
-        std::max(distance_to_chord(in_camera[1], in_camera), distance_to_chord(in_camera[2], in_camera));
+    const double strays = std::max(distance_to_segment(in_camera[1], in_camera[0], in_camera[3]),
+                                   distance_to_segment(in_camera[2], in_camera[0], in_camera[3]));
     return all_beyond != 0 || !(strays * pixels > tolerance_pixels * least_z);
 }
 

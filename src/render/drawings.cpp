@@ -21,11 +21,7 @@ Axes to_axes(const Vec3& x, const Vec3& y, const Vec3& z, double factor) {
 /// Brings the eye into the model's space, and finds what turns its normals into the camera's. `sense` is -1 where a
 /// front is seen counter-clockwise, since camera space is left-handed.
 void orient(Drawing& drawing, const Transform& placed, double sense) {
-    // These three turn a cross product into the cross product of the placed edges. They are the inverse transpose
-    // times the determinant, so they need no division, and serve for a model that is squashed flat too.
-    const Vec3 x = cross(placed.y, placed.z);
-    const Vec3 y = cross(placed.z, placed.x);
-    const Vec3 z = cross(placed.x, placed.y);
+    const auto [x, y, z, unmoved] = for_cross_products(placed);
     const double size = sum_of_sizes(x) + sum_of_sizes(y) + sum_of_sizes(z);
     drawing.turns_normals = to_axes(x, y, z, size > 0 ? sense / size : 0);
 
@@ -118,8 +114,8 @@ private:
         const bool curved = subject.mesh.data().topology == Topology::curves && form != Form::points;
         const MeshStore& mesh = curved ? keep(flatten_for_view(subject.mesh, placed, *drawing.lens)) : subject.mesh;
         drawing.clusters = &mesh.clusters(form);
+        drawing.placed = in_floats(placed, mesh.data().origin);
         placed.origin = transform_point(placed, mesh.data().origin);
-        drawing.placed = {to_axes(placed.x, placed.y, placed.z, 1), to_float(placed.origin)};
 
         const int corners = drawing.clusters->elements->corners_each;
         if (corners < 3)

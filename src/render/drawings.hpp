@@ -15,6 +15,7 @@ struct ShadowCast {
 
 struct Setting {
     const Scene& scene;
+    Camera camera;  ///< Settled.
     Placements placements;
     Viewpoint viewpoint;
     std::optional<ShadowCast> shadows;

@@ -135,6 +135,8 @@ struct Frame {
     std::vector<Share> shares;
     int share_bits;
 
+    /// Of all drawings, in the order given.
+    std::vector<std::int32_t> drawing_numbers() const;
     /// A drawing's number has its share in the low bits.
     const Drawing& drawing(std::int32_t number) const {
         return shares[number & ((1 << share_bits) - 1)].drawings[number >> share_bits];

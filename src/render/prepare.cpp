@@ -74,6 +74,17 @@ void bin_new_drawings(const Kernel& kernel, const Frame& frame, int thread, Shar
 
 }  // namespace
 
+std::vector<std::int32_t> Frame::drawing_numbers() const {
+    std::vector<std::int32_t> numbers;
+    for (std::size_t share = 0; share < shares.size(); ++share) {
+        for (std::size_t i = 0; i < shares[share].drawings.size(); ++i) {
+            numbers.push_back(static_cast<std::int32_t>(i << share_bits | share));
+        }
+    }
+    std::ranges::stable_sort(numbers, {}, [&](std::int32_t number) { return drawing(number).rank(); });
+    return numbers;
+}
+
 Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Kernel& kernel, Frame& frame) {
     start_frame(scene, request, frame);
     Setting setting = set_scene(scene, request.time, frame);

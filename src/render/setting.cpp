@@ -49,6 +49,7 @@ Setting set_scene(const Scene& scene, double time, Frame& frame) {
         frame.lighting.lamps.push_back({to_float(-direction_of(light, viewpoint)), {color.r, color.g, color.b}});
     }
     return {.scene = scene,
+            .camera = camera,
             .placements = Placements(scene, time),
             .viewpoint = viewpoint,
             .shadows = frame.survey != nullptr ? std::nullopt : shadow_cast_of(scene, viewpoint)};

@@ -176,8 +176,7 @@ int add_clipped_vertices(const Drawing& drawing, const Cluster& cluster, int ele
     std::array<int, 3> vertex{first_vertex, first_vertex, first_vertex};
     std::array<Vec3f, 3> in_camera{};
     for (int k = 0; k < corner_count; ++k) {
-        const int packed = clusters.layout->corners[cluster.first_element + element];
-        const int i = (packed >> (k * Cluster::corner_bits)) % (1 << Cluster::corner_bits);
+        const int i = clusters.layout->vertex_of(cluster.first_element + element, k);
         vertex[k] += i;
         in_camera[k] = to_camera(drawing.placed, {in_model[0][i], in_model[1][i], in_model[2][i]});
     }

@@ -9,8 +9,12 @@
 
 namespace pinhole {
 
-/// A turn for each face that is not culled, unsorted. A polygon has that of its last triangle.
-std::vector<Turn> turns_of(const Frame& frame);
+struct Places {
+    std::vector<std::size_t> before;  ///< For each turn asked about, how many faces come before it.
+    std::size_t total;                ///< How many faces there are that are not culled.
+};
+
+Places places_of(const Frame& frame, const std::vector<Turn>& turns);
 
 /// The turn of the last face to be painted when only `count` are, or nothing if there are no more than that.
 std::optional<Turn> last_turn_of(const Frame& frame, std::size_t count);

@@ -25,6 +25,19 @@ PINHOLE_INLINE Range range_of(const Point& row, float origin, const Arrays& boun
     return {middle - reach, middle + reach};
 }
 
+/// Around a cluster, in camera space.
+struct CameraBox {
+    Range x, y, z;
+};
+
+PINHOLE_INLINE CameraBox camera_box_of(const Drawing& drawing, std::ptrdiff_t first) {
+    const Arrays bounds = drawing.clusters->bounds();
+    const auto& [axes, origin] = drawing.placed;
+    return {range_of({axes.x.x, axes.y.x, axes.z.x}, origin.x, bounds, first),
+            range_of({axes.x.y, axes.y.y, axes.z.y}, origin.y, bounds, first),
+            range_of({axes.x.z, axes.y.z, axes.z.z}, origin.z, bounds, first)};
+}
+
 /// Which sides a cluster's faces may turn to the eye: all one way, if the eye is far enough from their cone of normals.
 PINHOLE_INLINE Int sides_in_view(const Eye& eye, const Arrays& bounds, std::ptrdiff_t first) {
     const Point eye_position{eye.position.x, eye.position.y, eye.position.z};
@@ -39,18 +52,14 @@ PINHOLE_INLINE Int sides_in_view(const Eye& eye, const Arrays& bounds, std::ptrd
 
 /// The fields of a Piece, for a lane of clusters.
 struct ClustersInView {
-    Mask may_show, may_need_clipping;
+    Mask in_area, may_need_clipping;
     Int left, top, right, bottom, sides;
     Real nearest;
 };
 
 PINHOLE_INLINE ClustersInView bound_clusters(const Drawing& drawing, const Rect& area, std::ptrdiff_t first) {
     const Lens& lens = *drawing.lens;
-    const Arrays bounds = drawing.clusters->bounds();
-    const auto& [axes, origin] = drawing.placed;
-    const Range x = range_of({axes.x.x, axes.y.x, axes.z.x}, origin.x, bounds, first);
-    const Range y = range_of({axes.x.y, axes.y.y, axes.z.y}, origin.y, bounds, first);
-    const Range z = range_of({axes.x.z, axes.y.z, axes.z.z}, origin.z, bounds, first);
+    const auto [x, y, z] = camera_box_of(drawing, first);
 
     // The box's outline on the screen is within those of its near and its far end.
     const Real near_z = max(z.low, lens.near);
@@ -69,18 +78,17 @@ PINHOLE_INLINE ClustersInView bound_clusters(const Drawing& drawing, const Rect&
         !(needs_no_clipping(nearest_point, start, lens) && needs_no_clipping(nearest_point, end, lens));
     view.left = truncate(clamp(start.x, static_cast<float>(area.left), static_cast<float>(area.right)));
     view.top = truncate(clamp(start.y, static_cast<float>(area.top), static_cast<float>(area.bottom)));
-    view.right = truncate(max(min(end.x + 1.0F, static_cast<float>(area.right)), 0.0F));
-    view.bottom = truncate(max(min(end.y + 1.0F, static_cast<float>(area.bottom)), 0.0F));
+    view.right = truncate(max(min(end.x + 1.0F, static_cast<float>(area.right)), static_cast<float>(area.left)));
+    view.bottom = truncate(max(min(end.y + 1.0F, static_cast<float>(area.bottom)), static_cast<float>(area.top)));
     view.nearest = nearness_of({0.0F, 0.0F, near_z}, near_film, lens);
-    view.sides = sides_in_view(drawing.eye, bounds, first);
-    view.may_show = !(z.high < lens.near) && view.left < view.right && view.top < view.bottom &&
-                    (view.sides & Int(drawing.sides)) > 0;
+    view.sides = sides_in_view(drawing.eye, drawing.clusters->bounds(), first);
+    view.in_area = !(z.high < lens.near) && view.left < view.right && view.top < view.bottom;
     return view;
 }
 
 /// What stands in for the bounds when rejection is turned off.
 PINHOLE_INLINE ClustersInView anywhere_in(const Rect& area) {
-    return {.may_show = Mask(true),
+    return {.in_area = Mask(true),
             .may_need_clipping = Mask(true),
             .left = area.left,
             .top = area.top,
@@ -108,7 +116,8 @@ inline void bin_clusters(const Frame& frame, std::int32_t number, std::size_t be
     for (auto first = static_cast<int>(begin); first < static_cast<int>(end); first += lanes) {
         const ClustersInView view = frame.skip_hidden ? bound_clusters(drawing, area, first) : anywhere_in(area);
         const unsigned need_clipping = lane_bits(view.may_need_clipping);
-        const Mask kept = view.may_show && lanes_below(first, static_cast<int>(end));
+        const Mask kept =
+            view.in_area && (view.sides & Int(drawing.sides)) > 0 && lanes_below(first, static_cast<int>(end));
         for (unsigned rest = lane_bits(kept); rest != 0; rest &= rest - 1) {
             const int lane = std::countr_zero(rest);
             add_to_bins({.drawing = number,

@@ -34,6 +34,11 @@ PINHOLE_INLINE Mask shows_side(const Job& job, int element, int which_face) {
     return job.side == front_side ? sees_front : !sees_front;
 }
 
+/// Snapping can turn a sliver over. It is then culled as a face of the other side.
+PINHOLE_INLINE Mask keeps_its_side(const Job& job, const Subpixel& a, const Subpixel& b, const Subpixel& c) {
+    return twice_area(a, b, c) * (job.drawing.winding * job.side_sign()) > 0.0F;
+}
+
 PINHOLE_INLINE Real key_of(const Job& job, int element) {
     if (job.frame.visibility == Visibility::unsorted) return 0.0F;
     return painters_key(job.drawing.placed, load_point(job.drawing.clusters->elements_of(job.cluster), 0, element));
@@ -110,10 +115,7 @@ PINHOLE_INLINE Mask add_triangles(const Job& job, int element, Mask keep, const 
     const Overlap overlap = overlap_with(low, high, tile.rect, job.frame.grid);
     keep = keep && overlap.any;
     if (!any(keep)) return keep;
-    if (job.drawing.sides != both_sides) {
-        // Snapping can turn a sliver over. It is then culled as a face of the other side.
-        keep = keep && twice_area(a, b, c) * (job.drawing.winding * job.side_sign()) > 0.0F;
-    }
+    if (job.drawing.sides != both_sides) keep = keep && keeps_its_side(job, a, b, c);
     add_faces(job, element, keep, vertices, tile.faces);
     return keep && overlap.starts_here;
 }

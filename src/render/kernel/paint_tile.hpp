@@ -14,8 +14,7 @@ inline Rect pixels_of(const Piece& piece, const Rect& tile) {
 }
 
 /// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
-inline void set_up(const Frame& frame, const Piece& piece, Tile& tile) {
-    const Drawing& drawing = frame.drawing(piece.drawing);
+inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawing, Tile& tile) {
     const Cluster& cluster = drawing.clusters->layout->clusters[piece.cluster];
     if (drawing.layer <= Layer::strokes) (drawing.is_plain ? tile.has_plain_faces : tile.has_shaded_faces) = true;
     if (drawing.stroke_width > 0) {
@@ -52,7 +51,7 @@ void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile
         surface.touch(pixels, samples);
         if (is_hidden(piece, pixels, samples, surface)) continue;
         const int first = tile.faces.count;
-        set_up(frame, piece, tile);
+        set_up(frame, piece, frame.drawing(piece.drawing), tile);
         paint_faces<samples>(frame, first, nullptr, {Fill::nearest, &surface}, tile);
     }
 }
@@ -64,7 +63,7 @@ void paint_in_order(const Frame& frame, Layer layer, const Canvas& canvas, Tile&
     const int first = tile.faces.count;
     for (const Piece& piece : tile.pieces_in(layer)) {
         if (canvas.surface != nullptr) canvas.surface->touch(pixels_of(piece, tile.rect), samples);
-        set_up(frame, piece, tile);
+        set_up(frame, piece, frame.drawing(piece.drawing), tile);
     }
     paint_faces<samples>(frame, first, in_painters_order(frame, layer, first, tile).data(), canvas, tile);
 }
@@ -105,7 +104,7 @@ void paint_layers(const Frame& frame, Tile& tile) {
     for (const Piece& piece : tile.pieces_in(Layer::shadows)) {
         const int first = tile.faces.count;
         tile.shadow.touch(pixels_of(piece, tile.rect), samples);
-        set_up(frame, piece, tile);
+        set_up(frame, piece, frame.drawing(piece.drawing), tile);
         paint_faces<samples>(frame, first, nullptr, {Fill::any, &tile.shadow}, tile);
     }
     tile.drawn = drawn;  // a shadow's faces are not the scene's

@@ -70,14 +70,15 @@ PINHOLE_INLINE Point seen_normal(const Drawing& drawing, const Point& in_model, 
     return normalized(in_camera * sign);
 }
 
+/// The direction from a point of a model to the eye. Only a highlight needs it.
+PINHOLE_INLINE Point eye_from(const Drawing& drawing, const Arrays& positions, int place) {
+    if (drawing.finish.specular == 0 || !drawing.lens->perspective) return {0.0F, 0.0F, -1.0F};
+    return normalized(-to_camera(drawing.placed, load_point(positions, 0, place)));
+}
+
 /// The light on a surface at one point of a model.
 PINHOLE_INLINE Illumination light_at(const Job& job, const Point& normal, const Arrays& positions, int place) {
-    const Drawing& drawing = job.drawing;
-    Point to_eye{0.0F, 0.0F, -1.0F};
-    if (drawing.finish.specular != 0 && drawing.lens->perspective) {
-        to_eye = normalized(-to_camera(drawing.placed, load_point(positions, 0, place)));
-    }
-    return illuminate(normal, to_eye, job.frame.lighting, drawing.finish);
+    return illuminate(normal, eye_from(job.drawing, positions, place), job.frame.lighting, job.drawing.finish);
 }
 
 /// Gives the cluster's vertices, which start at `first`, the values that its pixels will interpolate.

@@ -154,6 +154,7 @@ bool normals_follow_cross(const Filler& filler, const Elements& triangles) {
 Clusters fill_clusters(const MeshData& mesh, const VertexSources& sources, const Elements& elements,
                        const ClusterLayout& layout) {
     Clusters clusters;
+    clusters.mesh = &mesh;
     clusters.elements = &elements;
     clusters.layout = &layout;
     const auto add_arrays = [&](bool present, int count) {

@@ -36,6 +36,10 @@ struct ClusterLayout {
     Buffer<std::uint32_t> source;  ///< For each vertex, a place in the mesh's `indices` that has it.
     int corners_each = 3;
 
+    /// Within its cluster, the vertex at corner k of the element at this place.
+    int vertex_of(std::size_t place, int k) const {
+        return corners[place] >> (k * Cluster::corner_bits) & ((1 << Cluster::corner_bits) - 1);
+    }
     const std::uint32_t* sources_of(const Cluster& cluster) const {
         return &source[std::size_t{cluster.first_element} * corners_each];
     }
@@ -54,6 +58,7 @@ struct Arrays {
 };
 
 struct Clusters {
+    const MeshData* mesh = nullptr;
     const Elements* elements = nullptr;
     const ClusterLayout* layout = nullptr;
 
@@ -96,7 +101,7 @@ struct VertexSources {
     std::span<const ShaderValues> values;
 };
 
-/// The result refers to `elements` and `layout`.
+/// The result refers to `mesh`, `elements` and `layout`.
 Clusters fill_clusters(const MeshData& mesh, const VertexSources& sources, const Elements& elements,
                        const ClusterLayout& layout);
 

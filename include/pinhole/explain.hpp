@@ -1,0 +1,163 @@
+// Every number that leads to a pixel, as plain data. It comes from the code that draws, so it agrees with the picture.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "pinhole/scene.hpp"
+
+namespace pinhole {
+
+struct LightStory {
+    Vec3f toward{};  ///< l, the unit vector toward the light, in camera space.
+    Vec3f color{};
+    float n_dot_l = 0;    ///< Before clamping.
+    float lambert = 0;    ///< max(0, n . l), in bands for toon shading.
+    float highlight = 0;  ///< specular * (n . half)^shininess
+};
+
+/// The light on one point of a surface.
+struct LightingStory {
+    Vec3f normal{};  ///< n, in camera space, on the side that the eye sees.
+    Vec3f to_eye{};
+    std::vector<LightStory> lights{};
+    Vec3f light{};      ///< ambient + the sum of color * lambert
+    Vec3f highlight{};  ///< The sum of color * highlight.
+};
+
+/// One vertex on its way to the screen.
+struct CornerStory {
+    std::size_t vertex = 0;  ///< Counted through the object's mesh and then its parts.
+    Vec3 model{}, world{};
+    Vec3f camera{};
+    float shrink = 0;  ///< s / z
+    float h = 0, v = 0;
+    Vec2f screen{};                           ///< Before snapping.
+    std::optional<Vec2f> snapped{};           ///< In pixels. None where the corner is clipped away.
+    std::optional<LightingStory> lighting{};  ///< For Gouraud shading, at the corners of a triangle over the pixel.
+};
+
+/// Where one of the pixel's scanlines crosses a triangle.
+struct SpanStory {
+    int sample = 0;
+    int left = 0, right = 0;  ///< The pixels with left <= x < right are covered, this one among them.
+    float depth = 0;          ///< Camera z at the sample.
+};
+
+/// A triangle that covers the pixel: the face itself, or a piece of a polygon, a clipped face or a widened line.
+struct FillStory {
+    std::array<Vec2f, 3> corners{};  ///< Snapped, in pixels.
+    std::array<float, 3> shares{};   ///< Of each corner's values at the pixel's centre, in perspective.
+    std::vector<SpanStory> spans{};
+    std::optional<Vec2f> uv{};
+    std::optional<float> mip_level{};
+    std::optional<Color> texel{};
+    /// The object's color times the vertex color, before the texel. With Gouraud shading the light is in it too.
+    Color base{};
+    std::optional<LightingStory> lighting{};  ///< For shading by pixel.
+    Color color{};                            ///< After all shading, a fragment function too, and before clamping.
+};
+
+enum class Primitive { face, line, point };
+enum class Fate { visible, blended, hidden, culled, missed };
+
+/// Why a face does not show.
+enum class Cause {
+    none,
+    faces_away,         ///< Culled: the eye sees its back.
+    faces_eye,          ///< Culled: the eye sees its front, and fronts are culled.
+    turned_over,        ///< Culled: it is a sliver that snapping has turned over.
+    covered,            ///< Hidden by the face that is visible.
+    not_yet_painted,    ///< Hidden: its turn comes after Scene::stop_after.
+    transparent,        ///< Hidden: its alpha is 0 here, or a fragment function discarded it.
+    outside_clip,       ///< Hidden: the pixel is outside its clip rectangle.
+    before_near_plane,  ///< Missed: it is on the pixel's line of sight, but nearer than the near plane.
+    behind_eye,         ///< Missed: it is behind the camera.
+    beside,             ///< Missed: it covers no sample of the pixel.
+};
+
+struct FaceStory {
+    std::size_t object = 0;
+    /// Counted through the object's mesh and then its parts. An edge has the number of a face that it belongs to, and
+    /// any other line or point its own.
+    std::size_t face = 0;
+    Primitive primitive = Primitive::face;
+    Space space = Space::world;
+    Shading shading = Shading::flat;
+    Material material{};
+    Fate fate = Fate::missed;
+    Cause cause = Cause::none;
+    float depth = 0;        ///< Camera z at the pixel; for one that is beside it, the mean of its corners.
+    float pixels_away = 0;  ///< For one that is beside the pixel.
+
+    /// Of a polygon with more than 64, only those of the triangle concerned.
+    std::vector<CornerStory> corners{};
+    std::vector<Vec3f> clipped{};  ///< If clipping cut it, the corners that are left, in camera space.
+
+    /// These are for faces only. The first two are in world space, or in camera space for an object given in it.
+    Vec3 cross_product{};  ///< (b - a) x (c - a), summed for a polygon.
+    Vec3 to_eye{};         ///< eye - a; for an orthographic camera, against its view.
+    bool flipped = false;  ///< Whether winding, mirroring or left-handed axes put the front against the cross product.
+    Vec3 normal{};         ///< The front's unit normal in world space.
+    bool sees_front = true;
+    Cull cull = Cull::none;
+    std::optional<LightingStory> lighting{};  ///< By the face's own normal: what flat shading uses.
+    std::vector<float> lambert{};             ///< n . l for each light, as near to this pixel as its shading finds it.
+
+    float key = 0;                       ///< The mean camera z of its corners.
+    std::optional<std::size_t> place{};  ///< How many faces come before it in the painter's order. None if culled.
+    std::vector<FillStory> fills{};
+};
+
+/// One translucent face, or a shadow, laid over what was there.
+struct BlendStory {
+    std::optional<std::size_t> face{};  ///< An index into Explanation::faces. None for the shadow, a film of black.
+    Color color{};                      ///< Clamped, and darkened if it lies in a shadow.
+    Color result{};
+};
+
+struct SampleStory {
+    Vec2f position{};
+    std::optional<std::size_t> opaque_face{};  ///< An index into Explanation::faces. None for the background.
+    Pixel opaque_color{};
+    std::vector<BlendStory> blends{};
+    Pixel color{};
+};
+
+struct Explanation {
+    int x = 0, y = 0;
+    double time = 0;
+    ImageSettings image{};
+    Visibility visibility = Visibility::exact;
+    float ambient = 0;
+    Camera camera{};                       ///< Settled.
+    Vec3 eye{}, right{}, up{}, forward{};  ///< At this time.
+    std::size_t faces_painted = 0;         ///< In the whole scene: those that are not culled.
+
+    std::vector<FaceStory> faces{};    ///< All that cover a sample of the pixel, nearest first.
+    std::vector<FaceStory> shadows{};  ///< Flattened faces of shadows that do.
+    /// Faces that the near plane has taken from this pixel. If nothing covers it, also the one that comes nearest.
+    std::vector<FaceStory> misses{};
+    std::vector<SampleStory> samples{};
+    Pixel color{};
+};
+
+/// Throws Error for a pixel outside the picture.
+Explanation explain_pixel(const Scene& scene, int x, int y, double time = 0);
+
+/// Calls `visit(object, corner)` for each vertex of each object, in order.
+void explain_vertices(const Scene& scene, double time,
+                      const std::function<void(std::size_t, const CornerStory&)>& visit);
+
+/// How many faces the painter's order has: where Scene::stop_after stops making a difference.
+std::size_t faces_to_paint(const Scene& scene, double time = 0);
+
+/// For a debugger: takes the face that the pixel shows (or else the one that comes nearest to showing) through the
+/// pipeline once more, on this thread and on plain floats. Break on `pinhole::debug_pixel_face` and step from there.
+/// Gives nothing if the scene has no geometry.
+std::optional<FaceStory> debug_pixel(const Scene& scene, int x, int y, double time = 0);
+
+}  // namespace pinhole
