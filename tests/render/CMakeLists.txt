@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+pinhole_test_program(render pinhole::core Threads::Threads)
