@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pinhole/scene.hpp"
@@ -14,8 +15,10 @@ namespace pinhole {
 struct LightStory {
     Vec3f toward{};  ///< l, the unit vector toward the light, in camera space.
     Vec3f color{};
-    float n_dot_l = 0;    ///< Before clamping.
-    float lambert = 0;    ///< max(0, n . l), in bands for toon shading.
+    float n_dot_l = 0;  ///< Before clamping.
+    float lambert = 0;  ///< max(0, n . l), in bands for toon shading.
+    Vec3f half_way{};   ///< The unit sum of l and the direction to the eye.
+    float n_dot_half = 0;
     float highlight = 0;  ///< specular * (n . half)^shininess
 };
 
@@ -81,10 +84,12 @@ enum class Cause {
 
 struct FaceStory {
     std::size_t object = 0;
+    std::string name{};  ///< The object's.
     /// Counted through the object's mesh and then its parts. An edge has the number of a face that it belongs to, and
     /// any other line or point its own.
     std::size_t face = 0;
     Primitive primitive = Primitive::face;
+    bool is_edge = false;  ///< For a line: whether it outlines a face.
     Space space = Space::world;
     Shading shading = Shading::flat;
     Material material{};
@@ -93,6 +98,7 @@ struct FaceStory {
     float depth = 0;        ///< Camera z at the pixel; for one that is beside it, the mean of its corners.
     float pixels_away = 0;  ///< For one that is beside the pixel.
 
+    std::size_t corner_count = 0;
     /// Of a polygon with more than 64, only those of the triangle concerned.
     std::vector<CornerStory> corners{};
     std::vector<Vec3f> clipped{};  ///< If clipping cut it, the corners that are left, in camera space.
@@ -148,9 +154,26 @@ struct Explanation {
 /// Throws Error for a pixel outside the picture.
 Explanation explain_pixel(const Scene& scene, int x, int y, double time = 0);
 
+/// The story for people: lines of ASCII, but for the objects' names, and at most 76 columns wide. However many faces
+/// there are, it tells the nearest few. This one needs the library pinhole::io.
+std::string to_text(const Explanation& told);
+
 /// Calls `visit(object, corner)` for each vertex of each object, in order.
 void explain_vertices(const Scene& scene, double time,
                       const std::function<void(std::size_t, const CornerStory&)>& visit);
+
+/// Each switches on one more part of the pipeline.
+enum class Stage {
+    points,    ///< The vertices, projected.
+    wire,      ///< Joined by their edges.
+    unsorted,  ///< Faces filled and outlined, in the order given.
+    sorted,    ///< In the painter's order.
+    culled,    ///< Without those that face away.
+    lit,       ///< With their own shading and shadows.
+};
+
+/// The scene with the pipeline switched on only so far.
+Scene at_stage(Scene scene, Stage stage);
 
 /// How many faces the painter's order has: where Scene::stop_after stops making a difference.
 std::size_t faces_to_paint(const Scene& scene, double time = 0);

@@ -82,6 +82,7 @@ void replay_cull(const Subject& face, const Placement& placed, FaceStory& story)
     const MeshData& mesh = *face.clusters.mesh;
     const Viewpoint& viewpoint = face.probe.setting.viewpoint;
     const auto outline = face.clusters.elements->outline(mesh, face.clusters.elements->face(face.given));
+    story.corner_count = outline.size();
     const Vec3 in_model = cross_product_of(mesh.positions.data(), outline);
     story.cross_product = transform_direction(for_cross_products(placed.transform), in_model);
     const Vec3 a = transform_point(placed.transform, mesh.origin + to_double(mesh.positions[outline[0]]));
@@ -106,8 +107,10 @@ LightingStory replay_light(const Subject& face, const Point& normal, const Point
     LightingStory story{normal, to_eye, {}, to_vector(sum.light), to_vector(sum.highlight)};
     for (const Lamp& lamp : lighting.lamps) {
         const float n_dot_l = dot(normal, lamp.toward);
+        const Point half_way = normalized(lamp.toward + to_eye);
         const float highlight = n_dot_l > 0 ? blinn(normal, lamp.toward, to_eye, finish) : 0;
-        story.lights.push_back({lamp.toward, lamp.color, n_dot_l, lambert(n_dot_l, finish), highlight});
+        story.lights.push_back(
+            {lamp.toward, lamp.color, n_dot_l, lambert(n_dot_l, finish), half_way, dot(normal, half_way), highlight});
     }
     return story;
 }
@@ -211,8 +214,10 @@ FaceStory heading_of(const Subject& face, const MeshCounts& before) {
     constexpr std::array primitives{Primitive::point, Primitive::line, Primitive::face};
     constexpr std::array culls{Cull::none, Cull::back, Cull::front, Cull::none};
     return {.object = face.drawing.object,
+            .name = face.object.name,
             .face = elements.faces_each > 0 ? before.faces + elements.face(face.given) : face.given,
             .primitive = primitives[elements.corners_each - 1],
+            .is_edge = elements.corners_each == 2 && elements.faces_each > 0,
             .shading = face.drawing.shading,
             .material = *face.drawing.material,
             .cull = culls[face.drawing.sides]};
@@ -251,6 +256,7 @@ FaceStory replay_face(const Probe& probe, const ElementRef& ref, const std::vect
         corner.vertex += before.vertices;
         story.corners.push_back(corner);
     }
+    story.corner_count = vertices.size();
     replay_clip(face, story);
     if (story.primitive == Primitive::face) {
         replay_cull(face, placed, story);

@@ -16,7 +16,7 @@ struct StageSwitches {
     bool lit;  ///< Before this, shading is unlit and there are no shadows.
 };
 
-/// Unlit faces of one color would merge, so until there is light they have their edges.
+/// In the order of Stage. Unlit faces of one color would merge, so until there is light they have their edges.
 inline constexpr std::array<StageSwitches, 6> stage_switches{{
     {"points", Draw::points, Visibility::unsorted, Cull::none, false},
     {"wire", Draw::wire, Visibility::unsorted, Cull::none, false},

@@ -37,6 +37,7 @@ struct Command {
 Command render_command();
 Command bench_command();
 Command info_command();
+Command explain_command();
 Command check_command();
 Command diff_command();
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "console.hpp"
+#include "inspect/stages.hpp"
 #include "io/scene/keys.hpp"
 #include "values.hpp"
 
@@ -61,6 +62,17 @@ Override view_override(const std::string& text) {
     };
 }
 
+Stage parse_stage(const std::string& text) {
+    std::vector<std::string> words;
+    words.reserve(stage_switches.size());
+    for (const StageSwitches& stage : stage_switches) words.emplace_back(stage.name);
+    return static_cast<Stage>(parse_word(text, words));
+}
+
+Override stop_after_override(const std::string& text) {
+    return [faces = parse_whole(text, 0, any_count)](Scene& scene) { scene.stop_after = faces; };
+}
+
 /// Adds a flag that shapes the picture, and so belongs in a command that is to draw the same one again.
 void add_remembered(Command& command, Settings& settings, const char* heading, Argument argument) {
     argument.take = [&settings, name = argument.names, take = argument.take](const std::string& text) {
@@ -104,8 +116,15 @@ void add_picture_arguments(Command& command, Settings& settings) {
                  });
     add_override("--visibility", "MODE", "exact, or painter for the sort alone", visibility_override);
     add_remembered(command, settings, "Picture",
+                   {"--stage", "STAGE", "Run the pipeline only as far as points, wire, unsorted, sorted, culled or lit",
+                    [&](const std::string& text) { settings.stage = parse_stage(text); }});
+    add_override("--stop-after", "N", "Paint only the first N faces of the painter's order", stop_after_override);
+    add_remembered(command, settings, "Picture",
                    {"--time", "SECONDS", "The moment to draw (default: 0)",
                     [&](const std::string& text) { settings.time = parse_real(text, -most_seconds, most_seconds); }});
+
+    command.arguments.push_back({"--debug-pixel", "X,Y", "Replay this pixel's face; break on pinhole::debug_pixel_face",
+                                 [&](const std::string& text) { settings.debug_pixel = parse_pixel(text); }});
 
     std::vector<std::string> sets = instruction_sets();
     sets.insert(sets.begin(), "best");
@@ -130,12 +149,16 @@ void add_tolerance_arguments(Command& command, Tolerance& tolerance) {
                                  [&](const std::string& text) { tolerance.pixels = parse_whole(text, 0, any_count); }});
 }
 
+Vector2<int> parse_pixel(const std::string& text) { return parse_pair(text, ",", "X,Y", 0, limits::image_side - 1); }
+
 Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report) {
     try {
         Scene scene = load_scene(input, settings.load, &report);
         for (const std::string& warning : report.warnings) print_warning(warning);
+        if (settings.stage) scene = at_stage(std::move(scene), *settings.stage);
         for (const Override& change : settings.overrides) change(scene);
         scene.camera = settle_camera(scene);
+        if (const auto& pixel = settings.debug_pixel) debug_pixel(scene, pixel->x, pixel->y, settings.time);
         return scene;
     } catch (const std::exception& error) {
         throw Error(blame(input, error));

@@ -8,6 +8,7 @@
 
 #include "command.hpp"
 #include "pinhole/compare.hpp"
+#include "pinhole/explain.hpp"
 #include "pinhole/io.hpp"
 #include "pinhole/render.hpp"
 
@@ -22,6 +23,10 @@ struct Settings {
     std::vector<std::function<void(Scene&)>> overrides;
     /// Among the overrides, and here too for the viewer, whose objects are edited and built again.
     std::optional<Shading> shading;
+    /// Applied before the overrides, so that they win.
+    std::optional<Stage> stage;
+    /// The pixel whose face is replayed for a debugger, as each input is loaded.
+    std::optional<Vector2<int>> debug_pixel;
     /// The flags that shape the picture, quoted for a shell, each after a space.
     std::string as_typed;
 };
@@ -33,6 +38,9 @@ void add_input_arguments(Command& command, Settings& settings, Count inputs);
 /// The flags that override the scene, and those that change only the speed.
 void add_picture_arguments(Command& command, Settings& settings);
 void add_tolerance_arguments(Command& command, Tolerance& tolerance);
+
+/// X,Y
+Vector2<int> parse_pixel(const std::string& text);
 
 /// Loads an input, prints its warnings, applies the flags and settles the camera.
 Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report);
