@@ -65,25 +65,6 @@ Scene triangle_scene(unsigned seed) {
     return scene;
 }
 
-/// Snapping moves an edge a little, so a channel may take any value that the oracle finds very near the centre.
-bool oracle_allows(const Oracle& oracle, int x, int y, const Pixel& pixel, double levels) {
-    Vec3 low{255, 255, 255}, high{};
-    const auto within = [&](double value, double from, double to) {
-        return value >= from - levels && value <= to + levels;
-    };
-    for (const double dy : {0.0, -0.02, 0.02}) {
-        for (const double dx : {0.0, -0.02, 0.02}) {
-            const Vec3 color = oracle.color_at(x + 0.5 + dx, y + 0.5 + dy);
-            low = {std::min(low.x, color.x), std::min(low.y, color.y), std::min(low.z, color.z)};
-            high = {std::max(high.x, color.x), std::max(high.y, color.y), std::max(high.z, color.z)};
-            if (within(pixel.r, low.x, high.x) && within(pixel.g, low.y, high.y) && within(pixel.b, low.z, high.z)) {
-                return pixel.a == 255;
-            }
-        }
-    }
-    return false;
-}
-
 /// Empty when every pixel is right.
 std::string first_wrong_pixel(const Scene& scene, double time, const Image& image) {
     const Oracle oracle(scene, time);
@@ -92,7 +73,7 @@ std::string first_wrong_pixel(const Scene& scene, double time, const Image& imag
     const double levels = std::all_of(scene.objects.begin(), scene.objects.end(), is_opaque) ? 0.75 : 2;
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
-            if (oracle_allows(oracle, x, y, image.at(x, y), levels)) continue;
+            if (oracle.allows(x, y, image.at(x, y), levels)) continue;
             using std::to_string;
             const Vec3 color = oracle.color_at(x + 0.5, y + 0.5);
             return to_string(x) + "," + to_string(y) + " is " + toString(image.at(x, y)).c_str() + ", not " +

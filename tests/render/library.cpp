@@ -1,25 +1,17 @@
 // What a program that embeds the renderer relies on: meshes, shaders, its own memory, and errors.
 #include <limits>
-#include <utility>
 
 #include "stage.hpp"
 
 namespace test {
 
 TEST_CASE("with_positions draws as a new mesh does") {
-    Dice dice(first_seed());
     MeshData data = torus({.segments = 40, .rings = 20}).data();
-    // Triangles, because a new mesh may split a bent quad along its other diagonal.
-    const std::vector<std::uint32_t> quads = std::exchange(data.indices, {});
-    for (std::size_t first = 0; first < quads.size(); first += 4) {
-        for (const int corner : {0, 1, 2, 0, 2, 3}) data.indices.push_back(quads[first + corner]);
-    }
-    data.topology = Topology::triangles;
-    data.face_sizes.clear(), data.uvs.clear(), data.uv_indices.clear();
     data.normals.clear(), data.normal_indices.clear();
     const Mesh original(data);
     render(stage({{.mesh = original}}));
-    for (Vec3f& p : data.positions) p = {p.y * 3 + 0.5F, p.z * 2, p.x + dice.between(0, 0.02F)};
+    // A moved mesh keeps the original's seams and creases, so this move neither opens the one nor folds the other.
+    for (Vec3f& p : data.positions) p = {p.y * 2.5F + 0.5F, p.z * 2, p.x * 1.5F + p.z * p.z * 0.3F};
     for (const Shading shading : {Shading::flat, Shading::gouraud}) {
         for (const Draw draw : {Draw::fill, Draw::fill_and_wire}) {
             const Material material{.shading = shading, .draw = draw};

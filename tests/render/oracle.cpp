@@ -149,4 +149,22 @@ Vec3 Oracle::color_at(double x, double y) const {
     return color * 255;
 }
 
+bool Oracle::allows(int x, int y, const Pixel& pixel, double levels) const {
+    Vec3 low{255, 255, 255}, high{};
+    const auto within = [&](double value, double from, double to) {
+        return value >= from - levels && value <= to + levels;
+    };
+    for (const double dy : {0.0, -0.02, 0.02}) {
+        for (const double dx : {0.0, -0.02, 0.02}) {
+            const Vec3 color = color_at(x + 0.5 + dx, y + 0.5 + dy);
+            low = {std::min(low.x, color.x), std::min(low.y, color.y), std::min(low.z, color.z)};
+            high = {std::max(high.x, color.x), std::max(high.y, color.y), std::max(high.z, color.z)};
+            if (within(pixel.r, low.x, high.x) && within(pixel.g, low.y, high.y) && within(pixel.b, low.z, high.z)) {
+                return pixel.a == 255;
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace test

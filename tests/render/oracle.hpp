@@ -15,6 +15,8 @@ public:
 
     /// Red, green and blue from 0 to 255, unrounded, at any place on the screen.
     pinhole::Vec3 color_at(double x, double y) const;
+    /// Snapping moves an edge a little, so a channel may take any value that is found very near the centre.
+    bool allows(int x, int y, const pinhole::Pixel& pixel, double levels) const;
 
 private:
     using Vec3 = pinhole::Vec3;
