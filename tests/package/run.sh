@@ -133,6 +133,7 @@ use_embedded() {
     grep '"command".*pinhole_[a-z0-9]*\.dir' host-build/compile_commands.json >ours
     grep '"command".*host/first\.cpp' host-build/compile_commands.json >theirs
     if grep -v -- ' -O3 ' ours; then fail "with no build type, Pinhole is not optimised"; fi
+    if grep -- -march=native ours; then fail "the host's instruction set reaches Pinhole"; fi
     if grep -E -- ' -(W(all|extra|pedantic|shadow)|O3|fno-fast-math|fwrapv|w) ' theirs; then fail "our flags leak"; fi
     [[ $(ctest --test-dir host-build -N) == *"Total Tests: 1" ]] || fail "our tests leak"
 
