@@ -39,6 +39,7 @@ TEST_CASE_FIXTURE(Terminal, "bad usage names the flag and writes nothing") {
     refuses("pinhole render -o *.toml", "ball.toml");
     refuses("pinhole render cube.toml -o .", "folder");
     refuses("pinhole", "render");
+    refuses("pinhole cube.toml -o a.png", "not a command");
     run("pinhole --version && pinhole --help && pinhole check --help");
     CHECK((out.starts_with("pinhole 0.") && mentions(out, "Examples:") && mentions(out, "--golden")));
 }

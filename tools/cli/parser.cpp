@@ -85,6 +85,7 @@ int exit_status_of(const std::function<Status()>& run) {
 
 int run_program(const Program& program, int argc, char** argv) {
     return exit_status_of([&] {
+        const auto is_named = [&](const Command& command) { return argc > 1 && command.name == argv[1]; };
         CLI::App app(program.summary, program.name);
         app.footer(program.footer)->require_subcommand(0, 1);
         app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -92,12 +93,15 @@ int run_program(const Program& program, int argc, char** argv) {
             CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
             subcommand->group("Commands")->footer("Examples:\n" + command.examples);
             // Setting up the flags of every command would add a millisecond to each start.
-            if (argc < 2 || command.name != argv[1]) continue;
+            if (!is_named(command)) continue;
             for (const Argument& argument : command.arguments) add_argument(*subcommand, argument);
+        }
+        if (argc > 1 && argv[1][0] != '-' && std::none_of(program.commands.begin(), program.commands.end(), is_named)) {
+            throw Error("\"" + std::string(argv[1]) + "\" is not a command\n\n" + app.help());
         }
         if (!parse(app, words_of(argc, argv, program.commands))) return Status::done;
         for (const Command& command : program.commands) {
-            if (app.got_subcommand(command.name) && command.name == argv[1]) return command.run();
+            if (app.got_subcommand(command.name) && is_named(command)) return command.run();
         }
         throw Error("name a command\n\n" + app.help());
     });
