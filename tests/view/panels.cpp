@@ -22,6 +22,17 @@ TEST_CASE("the sidebar stands beside a picture of the scene's size, and grows wi
     }
 }
 
+TEST_CASE("a taller window shows more panels at once") {
+    Session session(ball);
+    CHECK(!session.shows("Spin"));
+    session.resize({800, 720});
+    CHECK((session.shows("Radius") && session.shows("Spin")));
+    session.click("Camera and pipeline");
+    CHECK((!session.shows("Radius") && session.shows("Ambient") && session.shows("Shading")));
+    session.resize({800, 1080});
+    CHECK((session.shows("Radius") && session.shows("Shading")));
+}
+
 TEST_CASE("the sphere's sliders change it, from end to end, and the counts follow") {
     Session session(ball);
     CHECK(session.shows("289 vertices, 1,536 indices"));

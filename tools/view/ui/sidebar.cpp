@@ -108,15 +108,18 @@ void Sidebar::draw_body(Viewer& viewer, const Rect& area) {
 }
 
 void Sidebar::draw_panels(Viewer& viewer) {
-    // A tall window shows all four panels, and any other one at a time.
-    const bool all = ImGui::GetWindowHeight() >= points(960);
-    if (!all) {
+    // A tall window shows all four panels, and a shorter one two or one at a time.
+    const float height = ImGui::GetWindowHeight();
+    const int at_once = height >= points(960) ? 4 : height >= points(650) ? 2 : 1;
+    if (at_once == 1) {
         tabs({"Geometry", "Transform", "Camera", "Pipeline"}, tab_);
         ImGui::Spacing();
     }
+    if (int pair = tab_ / 2; at_once == 2 && tabs({"Objects", "Camera and pipeline"}, pair)) tab_ = 2 * pair;
     const auto shows = [&](int tab, const char* title) {
-        if (all) heading(title);
-        return all || tab == tab_;
+        if (tab / at_once != tab_ / at_once) return false;
+        if (at_once > 1) heading(title);
+        return true;
     };
     if (shows(0, "Geometry")) {
         playground_buttons(viewer);
@@ -125,7 +128,7 @@ void Sidebar::draw_panels(Viewer& viewer) {
         geometry_panel(viewer);
     }
     if (shows(1, "Transform")) {
-        if (!all) object_menu(viewer);
+        if (at_once == 1) object_menu(viewer);
         transform_panel(viewer);
     }
     if (shows(2, "Camera and light")) camera_panel(viewer, light_);
