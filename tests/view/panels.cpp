@@ -1,4 +1,5 @@
 // Every control of the panels, worked by the pointer, with no window.
+#include "pinhole/explain.hpp"
 #include "session.hpp"
 
 namespace pinhole::view {
@@ -186,6 +187,58 @@ TEST_CASE("the stages switch the pipeline on step by step") {
     session.click("unsorted");
     save_as(session, "stage.toml");
     CHECK(same(render(load_scene(session / "stage.toml")), session.bare_picture()));
+}
+
+TEST_CASE("a click explains the pixel, outlines its face and chooses its object") {
+    // The square's sides are 71.25 pixels from the middle of the picture.
+    const std::string scene = scene_of(
+        "shape = 'cube'\nposition = [9, 0, 0]\nspin = [0, 9, 0]\n[[object]]\nshading = 'unlit'\ncolor = '#336699'\n"
+        "vertices = [[-0.5, -0.5, 0], [0.5, -0.5, 0], [0.5, 0.5, 0], [-0.5, 0.5, 0]]\nfaces = [[0, 1, 2, 3]]");
+    Session session(scene, {});
+    session.click(Vec2{250, 200});
+    CHECK(session.viewer.paused);
+    CHECK(session.viewer.chosen_object() == 1);
+    CHECK(session.viewer.probe()->text == to_text(explain_pixel(session.viewer.picture(), 250, 200)));
+    CHECK(session.window.at(240, 168) == Pixel{255, 236, 64, 255});
+    CHECK(session.window.at(311, 200) == Pixel{255, 236, 64, 255});
+
+    session.click(Vec2{20, 20});
+    CHECK(session.viewer.probe()->outline.empty());
+    session.click("Pixel 20, 20 is #1a1a26", 0.97);
+    CHECK(!session.viewer.paused);
+    CHECK(same(session.picture(), picture_of(scene)));
+
+    session.click(Vec2{100, 100});
+    session.resize({500, 300});
+    CHECK(session.viewer.probe() == nullptr);
+}
+
+TEST_CASE("the outline of a face that passes the eye is that of its part in sight") {
+    Session session(scene_of("vertices = [[-1, -1, 0], [1, -1, 0], [0, -1, 50]]\nfaces = [[0, 1, 2]]"));
+    session.click(Vec2{240, 420});
+    REQUIRE(session.viewer.probe()->outline.size() >= 4);
+    for (const Vec2& corner : session.viewer.probe()->outline) CHECK(corner.y > 382);
+}
+
+TEST_CASE("the painter's order is replayed face by face") {
+    const std::string box = scene_of("shape = 'cube'\nrotation = [30, 30, 0]");
+    const auto after = [&](int faces) { return picture_of(box + "[render]\nstop_after = " + std::to_string(faces)); };
+    Session session(box);
+    session.click("Pipeline");
+    session.click("Paint order", 0);
+    CHECK(same(session.picture(), after(0)));
+    session.click("+1");
+    session.click("+1");
+    CHECK(same(session.picture(), after(2)));
+    session.click("-1");
+    CHECK(same(session.picture(), after(1)));
+    session.click("Replay");
+    session.pass(0.6);
+    CHECK(same(session.picture(), after(2)));
+    session.pass(0.6);
+    CHECK(!session.viewer.is_replaying());
+    CHECK(!session.viewer.picture().stop_after);
+    CHECK(same(session.picture(), picture_of(box)));
 }
 
 TEST_CASE("the pointer and the keys do not reach the picture through a panel") {

@@ -111,7 +111,8 @@ void Controls::move_pointer(const Vec2& to) {
 void Controls::release(Button button) {
     if (held_ != button) return;
     held_.reset();
-    // CLICK
+    const bool is_click = !dragging_ && button == Button::left && viewer_.document() != nullptr;
+    if (is_click && viewer_.shows_panels) viewer_.explain(static_cast<int>(anchor_.x), static_cast<int>(anchor_.y));
 }
 
 }  // namespace pinhole::view

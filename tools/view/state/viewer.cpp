@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cli/console.hpp"
+#include "pinhole/explain.hpp"
 #include "pipeline/place.hpp"
 #include "state/navigation.hpp"
 
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr double seconds_between_looks = 0.1;
 constexpr double seconds_to_notice = 2, seconds_to_read_a_letter = 0.06;
+constexpr double seconds_of_a_replay = 8, least_faces_a_second = 2;
 /// From the playground's objects: one, and all.
 constexpr double distance_from_one = 5, distance_from_all = 9;
 
@@ -78,22 +80,25 @@ void Viewer::take(Opened opened) {
         chosen_ =
             watched_ == playground() ? objects.size() - 1 : std::ranges::find_if(objects, has_shape) - objects.begin();
         primitive_.reset();
+        stop_explaining();
         tell(watched_.caption());
     }
     if (std::ranges::count(sources_, watched_) == 0) sources_.insert(sources_.begin(), watched_);
     revision_ = revision() + 1;
     document_ = std::move(opened.document);
     reloading_ = true;
+    replayed_.reset();
     error.clear();
     warnings = std::move(opened.report.warnings);
     for (const std::string& warning : warnings) cli::print_warning(warning);
 }
 
 void Viewer::advance(double seconds, double wait_seconds) {
-    if (is_moving()) {
+    if (!paused && document_ && document_->moves()) {
         time_ += seconds;
         ++revision_;
     }
+    if (replayed_) advance_replay(seconds);
     if ((notice_seconds_ -= seconds) <= 0) notice_.clear();
     if (!opening_.valid() && (since_look_ += seconds) >= seconds_between_looks) {
         since_look_ = 0;
@@ -108,7 +113,7 @@ void Viewer::advance(double seconds, double wait_seconds) {
     }
 }
 
-bool Viewer::is_moving() const { return !paused && document_ && document_->moves(); }
+bool Viewer::is_moving() const { return replayed_ || (!paused && document_ && document_->moves()); }
 
 void Viewer::open_neighbour(int step) {
     if (!document_) return;
@@ -130,6 +135,7 @@ void Viewer::show_primitive(std::optional<std::size_t> primitive) {
         shelf_ = objects;
     }
     primitive_ = primitive;
+    stop_explaining();
     objects = primitive ? std::vector{shelf_.at(*primitive)} : shelf_;
     if (primitive) objects[0].position = {};
     chosen_ = objects.size() - 1;
@@ -143,7 +149,9 @@ void Viewer::show_primitive(std::optional<std::size_t> primitive) {
 }
 
 void Viewer::resize(Size size) {
-    if (std::exchange(size_, size) != size) ++revision_;
+    if (std::exchange(size_, size) == size) return;
+    ++revision_;
+    stop_explaining();
 }
 
 void Viewer::restart_clock() { document_->restart_clock(std::exchange(time_, 0)); }
@@ -164,6 +172,65 @@ std::string Viewer::title() const {
 std::optional<std::size_t> Viewer::chosen_object() const {
     if (!document_ || document_->objects().empty()) return std::nullopt;
     return chosen_ < document_->objects().size() ? chosen_ : 0;
+}
+
+void Viewer::explain(int x, int y) {
+    if (!probe_) ran_before_probe_ = !paused;
+    paused = true;
+    probe_ = {.x = x, .y = y};
+    probe_revision_ = 0;
+    if (probe() != nullptr && probe_->object) chosen_ = *probe_->object;
+}
+
+void Viewer::stop_explaining() {
+    if (probe_ && ran_before_probe_) paused = false;
+    probe_.reset();
+}
+
+const Probe* Viewer::probe() {
+    if (probe_ && std::exchange(probe_revision_, revision()) != revision()) {
+        try {
+            probe_ = probe_pixel(picture(), probe_->x, probe_->y, time_);
+        } catch (const std::exception&) {
+            // The click was outside the picture, or the scene cannot be drawn, which its frame reports.
+            stop_explaining();
+        }
+    }
+    return probe_ ? &*probe_ : nullptr;
+}
+
+std::size_t Viewer::faces_in_order() {
+    if (std::exchange(order_revision_, revision()) == revision()) return order_length_;
+    try {
+        order_length_ = faces_to_paint(picture(), time_);
+    } catch (const std::exception& failure) {
+        fail(cli::cause_of(failure));
+    }
+    return order_length_;
+}
+
+void Viewer::paint_only(std::optional<std::size_t> faces) {
+    const std::size_t length = faces_in_order();
+    document_->edit_settings().stop_after = faces < length ? faces : std::nullopt;
+    // The order itself is the same.
+    order_revision_ = revision();
+    paused = true;
+    replayed_.reset();
+}
+
+void Viewer::replay() {
+    const std::size_t start = document_->settings().stop_after.value_or(0);
+    paint_only(start);
+    replayed_ = static_cast<double>(start);
+}
+
+void Viewer::advance_replay(double seconds) {
+    const double length = static_cast<double>(faces_in_order());
+    const double faces = *replayed_ + seconds * std::max(least_faces_a_second, length / seconds_of_a_replay);
+    const bool was_paused = paused;
+    paint_only(static_cast<std::size_t>(faces));
+    paused = was_paused;
+    if (faces < length) replayed_ = faces;
 }
 
 fs::path Viewer::free_name(const char* extension) const {

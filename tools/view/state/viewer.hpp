@@ -9,6 +9,7 @@
 
 #include "state/document.hpp"
 #include "state/file_watch.hpp"
+#include "state/probe.hpp"
 
 namespace pinhole::view {
 
@@ -68,6 +69,21 @@ public:
     std::optional<std::size_t> chosen_object() const;
     void choose_object(std::size_t object) { chosen_ = object; }
 
+    /// Stops the clock, explains the pixel and chooses its object.
+    void explain(int x, int y);
+    /// Starts the clock again, if it was running.
+    void stop_explaining();
+    /// For the picture as it now is. None if no pixel is being explained.
+    const Probe* probe();
+
+    /// The length of the painter's order.
+    std::size_t faces_in_order();
+    /// Stops the clock and any replay, and paints only so many faces of that order. None paints all.
+    void paint_only(std::optional<std::size_t> faces);
+    /// Paints the faces one after another, from where the order was stopped or else from its start.
+    void replay();
+    bool is_replaying() const { return replayed_.has_value(); }
+
     /// Both write only under a name that is free.
     void save_picture();
     std::filesystem::path name_for_scene() const;
@@ -87,6 +103,7 @@ private:
     static Opened read(const Source& source, const cli::Settings& flags, const Overrides& overrides);
     void start_reading();
     void take(Opened opened);
+    void advance_replay(double seconds);
     void tell(std::string notice);
     std::filesystem::path free_name(const char* extension) const;
 
@@ -104,6 +121,10 @@ private:
     std::size_t revision_ = 1, chosen_ = 0;
     std::optional<std::size_t> primitive_;
     std::vector<ObjectDescription> shelf_;  ///< All of the playground's objects, while some are not shown.
+    std::optional<Probe> probe_;
+    bool ran_before_probe_ = false;
+    std::size_t probe_revision_ = 0, order_revision_ = 0, order_length_ = 0;
+    std::optional<double> replayed_;  ///< Faces so far.
     std::string notice_;
     double notice_seconds_ = 0;
     Background background_;

@@ -1,4 +1,6 @@
 // The panels that edit the whole scene: camera and light, and the pipeline.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -49,6 +51,29 @@ void light_controls(Document& document, int number) {
     const SineCosine around = sine_cosine(side), up = sine_cosine(height);
     light.direction = -Vec3{around.sine * up.cosine, up.sine, front * around.cosine * up.cosine};
     document.edit_settings().lights[number] = light;
+}
+
+void order_controls(Viewer& viewer) {
+    const std::optional<std::size_t> stop = viewer.document()->settings().stop_after;
+    // Counting the order is work, so until it is stopped somewhere the slider stands for a share of it.
+    constexpr std::size_t whole = 1000;
+    const int length = static_cast<int>(stop ? viewer.faces_in_order() : whole);
+    int painted = static_cast<int>(std::min<std::size_t>(stop.value_or(whole), length));
+    const std::string text = stop ? fmt::format("%d of {} faces", length) : "all faces";
+    if (slider("Paint order", painted, 0, length, text.c_str())) {
+        viewer.paint_only(stop ? painted : painted * viewer.faces_in_order() / whole);
+    }
+    hint("The painter's algorithm paints from far to near. Drag back to see only the first faces of that order.");
+
+    label("");
+    if (button("-1", points(40)))
+        viewer.paint_only(std::max<std::size_t>(1, stop ? painted : viewer.faces_in_order()) - 1);
+    ImGui::SameLine();
+    if (button("Replay", share_of_row(1) - points(40) - ImGui::GetStyle().ItemSpacing.x, viewer.is_replaying())) {
+        viewer.is_replaying() ? viewer.paint_only(stop) : viewer.replay();
+    }
+    ImGui::SameLine();
+    if (button("+1", points(40))) viewer.paint_only(stop ? painted + 1 : 1);
 }
 
 }  // namespace
@@ -107,7 +132,7 @@ void pipeline_panel(Viewer& viewer) {
     if (int smooth = settings.image.samples == 4 ? 1 : 0; choice({"1", "4"}, smooth)) {
         document.edit_settings().image.samples = smooth == 1 ? 4 : 1;
     }
-    // REPLAY
+    order_controls(viewer);
 }
 
 }  // namespace pinhole::view

@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "ui/explanation.hpp"
 #include "ui/style.hpp"
 #include "ui/widgets.hpp"
 
@@ -100,7 +101,10 @@ std::filesystem::path scene_path(std::string typed) {
 }  // namespace
 
 void Sheets::draw(Viewer& viewer) {
-    if (viewer.shows_panels) messages(viewer);
+    if (viewer.shows_panels) {
+        draw_explanation(viewer);
+        messages(viewer);
+    }
     if (viewer.shows_keys) key_list(viewer);
     if (viewer.asks_where_to_save) ask_where_to_save(viewer);
     was_asking_ = viewer.asks_where_to_save;
