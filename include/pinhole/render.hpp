@@ -25,6 +25,7 @@ std::vector<std::string> instruction_sets();
 struct FrameStats {
     std::size_t triangles = 0;  ///< In the scene.
     std::size_t drawn = 0;      ///< That reached the fill; the rest were culled, hidden or between pixel centres.
+    std::size_t strokes = 0;    ///< Those of `drawn` that are lines or points.
 };
 
 /// The nearest face at each pixel's centre, top row first.

@@ -117,6 +117,7 @@ struct Tile {
     Buffer<std::int32_t> sorted;
     Buffer<std::byte> stacks;  ///< Translucent fragments of one scanline.
     std::size_t drawn = 0;     ///< Summed over a frame.
+    std::size_t strokes_drawn = 0;
 
     std::vector<Piece>& pieces_in(Layer layer) { return pieces[static_cast<int>(layer)]; }
 };

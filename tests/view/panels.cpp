@@ -121,6 +121,15 @@ TEST_CASE("the transform of the chosen object") {
     }
 }
 
+TEST_CASE("faces are counted as drawn and culled, and their edges are not") {
+    Session session(scene_of("shape = 'cube'"));
+    session.pass(0);
+    CHECK(session.shows("2 drawn, 10 culled"));
+    session.tap(Key{'e'});
+    session.pass(0);
+    CHECK(session.shows("2 drawn, 10 culled"));
+}
+
 TEST_CASE("the camera and the light") {
     Session session(ball);
     session.click("Camera");

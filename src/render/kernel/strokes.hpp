@@ -40,7 +40,9 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
     const Overlap overlap = overlap_with(low, high, tile.rect, job.frame.grid);
     const Mask keep = wanted && overlap.any;
     if (!any(keep)) return;
-    tile.drawn += std::popcount(lane_bits(keep && overlap.starts_here));
+    const int drawn = std::popcount(lane_bits(keep && overlap.starts_here));
+    tile.drawn += drawn;
+    if (drawing.layer != Layer::shadows) tile.strokes_drawn += drawn;
 
     reserve_vertices(drawing, 4 * lanes, tile);
     ScreenVertex* added = &vertices.on_screen[vertices.count];

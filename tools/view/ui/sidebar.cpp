@@ -86,9 +86,10 @@ void FrameLog::draw() const {
                      is_draft_ ? "1 sample while moving" : nullptr, 0,
                      std::exp2(std::ceil(std::log2(std::max(1.0F, 2 * median)))), {share_of_row(1), 0});
 
-    // Lines and points count as drawn, but are not triangles.
-    const std::size_t culled = stats_.triangles - std::min(stats_.drawn, stats_.triangles);
-    ImGui::TextDisabled("%s drawn, %s culled", grouped(stats_.drawn).c_str(), grouped(culled).c_str());
+    const std::size_t drawn = std::min(stats_.drawn - stats_.strokes, stats_.triangles);
+    const std::string counts = fmt::format("{} drawn, {} culled", grouped(drawn), grouped(stats_.triangles - drawn));
+    ImGui::TextDisabled("%s", counts.c_str());
+    remember(counts);
     hint(
         "Faces, counted in triangles. The culled ones look away, or are off screen, hidden or too small to cover a "
         "pixel's centre.");
