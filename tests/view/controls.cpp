@@ -2,6 +2,7 @@
 #include <random>
 
 #include "geometry/vector.hpp"
+#include "pinhole/explain.hpp"
 #include "session.hpp"
 #include "state/navigation.hpp"
 
@@ -27,6 +28,13 @@ TEST_CASE("with no panels the window is the scene's picture, at its size and tim
         session.pass(3);
         CHECK(same(session.window, picture_of(spinning, 2.5)));
     }
+}
+
+TEST_CASE("--stage shows what it does in pinhole render") {
+    Options options = bare;
+    options.flags.stage = Stage::unsorted;
+    const Session session(cube, options);
+    CHECK(same(session.window, render(at_stage(load_scene(session / "scene.toml"), Stage::unsorted))));
 }
 
 TEST_CASE("a window in which nothing moves comes to rest and paints nothing") {

@@ -107,7 +107,7 @@ private:
 
 }  // namespace
 
-Overrides at_stage(std::size_t stage, std::optional<Shading> shading) {
+Overrides overrides_of_stage(std::size_t stage, std::optional<Shading> shading) {
     const StageSwitches& switches = stage_switches.at(stage);
     return {.lit = switches.lit,
             .shading = shading,

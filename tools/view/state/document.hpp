@@ -32,7 +32,7 @@ struct Overrides {
 };
 
 /// The switches of one of `stage_switches`. The shading is no part of a stage.
-Overrides at_stage(std::size_t stage, std::optional<Shading> shading);
+Overrides overrides_of_stage(std::size_t stage, std::optional<Shading> shading);
 
 class Document {
 public:

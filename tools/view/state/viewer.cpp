@@ -21,6 +21,17 @@ constexpr double seconds_of_a_replay = 8, least_faces_a_second = 2;
 /// From the playground's objects: one, and all.
 constexpr double distance_from_one = 5, distance_from_all = 9;
 
+/// As in `pinhole render`, --shading and --visibility win over --stage.
+Overrides overrides_from(const cli::Settings& flags) {
+    if (!flags.stage) return {.shading = flags.shading};
+    Overrides overrides = overrides_of_stage(static_cast<std::size_t>(*flags.stage), flags.shading);
+    Scene flagged{.visibility = *overrides.visibility};
+    for (const auto& change : flags.overrides) change(flagged);
+    overrides.visibility = flagged.visibility;
+    overrides.lit |= flags.shading.has_value();
+    return overrides;
+}
+
 /// A link that leads nowhere is taken too.
 bool is_taken(const fs::path& path) {
     std::error_code unknown;
@@ -41,7 +52,10 @@ Viewer::Viewer(Options options)
 Viewer::Opened Viewer::read(const Source& source, const cli::Settings& flags, const Overrides& overrides) {
     Opened opened;
     try {
-        opened.document.emplace(source, flags, overrides, opened.report);
+        Document document(source, flags, overrides, opened.report);
+        if (const auto& pixel = flags.debug_pixel)
+            debug_pixel(document.scene(document.own_size()), pixel->x, pixel->y, flags.time);
+        opened.document = std::move(document);
     } catch (const std::exception& failure) {
         opened.error = cli::blame(source.path, failure);
     }
@@ -57,7 +71,7 @@ void Viewer::open(const Source& source) {
 }
 
 void Viewer::start_reading() {
-    const Overrides overrides = reloading_ ? document_->overrides() : Overrides{.shading = flags().shading};
+    const Overrides overrides = reloading_ ? document_->overrides() : overrides_from(flags());
     opening_ = background_.start(
         [source = watched_, settings = flags(), overrides] { return read(source, settings, overrides); });
 }

@@ -24,11 +24,11 @@ void stage_buttons(Overrides& overrides) {
     int chosen = overrides == off ? static_cast<int>(stage_switches.size()) : -1;
     for (std::size_t i = 0; i < stage_switches.size(); ++i) {
         words.push_back(stage_switches[i].name);
-        if (overrides == at_stage(i, overrides.shading)) chosen = static_cast<int>(i);
+        if (overrides == overrides_of_stage(i, overrides.shading)) chosen = static_cast<int>(i);
     }
     words.emplace_back("off");
     if (choice_in_two_rows("Stage", words, chosen)) {
-        overrides = chosen < std::ssize(stage_switches) ? at_stage(chosen, overrides.shading) : off;
+        overrides = chosen < std::ssize(stage_switches) ? overrides_of_stage(chosen, overrides.shading) : off;
     }
     hint("The pipeline, switched on only this far. \"off\" goes back to the scene's own settings.");
 }

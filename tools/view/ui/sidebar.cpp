@@ -83,8 +83,8 @@ void FrameLog::draw() const {
     hint("The time that Pinhole takes to draw the scene. At 60 frames a second it has 16.7 ms.");
     ImGui::SameLine(points(84));
     ImGui::PlotLines("##Frames", milliseconds_.data(), length, static_cast<int>(frames_ % length),
-                     is_draft_ ? "1 sample while moving" : nullptr, 0,
-                     std::exp2(std::ceil(std::log2(std::max(1.0F, 2 * median)))), {share_of_row(1), 0});
+                     is_draft_ ? "1 sample" : nullptr, 0, std::exp2(std::ceil(std::log2(std::max(1.0F, 2 * median)))),
+                     {share_of_row(1), 0});
 
     const std::size_t drawn = std::min(stats_.drawn - stats_.strokes, stats_.triangles);
     const std::string counts = fmt::format("{} drawn, {} culled", grouped(drawn), grouped(stats_.triangles - drawn));
