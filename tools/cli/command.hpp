@@ -14,7 +14,7 @@ enum class Status {
     failed = 2,   ///< Bad input, bad usage or a failed write.
 };
 
-enum class Count { optional, one, one_or_more };
+enum class Count { optional, one, one_or_more, any };
 
 struct Argument {
     std::string names;  ///< Such as "-o,--output", or "INPUT" for a positional argument.

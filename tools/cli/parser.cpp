@@ -27,9 +27,9 @@ void add_argument(CLI::App& app, const Argument& argument) {
     };
     CLI::Option* option = app.add_option(argument.names, take_all, argument.help);
     option->type_name(option->get_positional() ? "" : argument.value);
-    option->group(argument.heading)->required(argument.count != Count::optional);
+    option->group(argument.heading)->required(argument.count == Count::one || argument.count == Count::one_or_more);
     if (is_switch) option->expected(0)->disable_flag_override();
-    if (argument.count == Count::one_or_more) {
+    if (argument.count == Count::one_or_more || argument.count == Count::any) {
         option->expected(1, -1)->allow_extra_args();
     } else if (argument.count == Count::optional && !option->get_positional()) {
         option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);

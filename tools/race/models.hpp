@@ -1,0 +1,41 @@
+// What the benchmarks' scenes are made of. Every mesh is indexed triangles, which both sides of the race take as is.
+#pragma once
+
+#include <filesystem>
+#include <random>
+
+#include "pinhole/scene.hpp"
+
+namespace pinhole::race {
+
+/// The same numbers from a seed with every standard library.
+class Random {
+public:
+    explicit Random(unsigned seed) : bits_(seed) {}
+
+    double between(double low, double high) { return low + (high - low) * static_cast<double>(bits_()) * 0x1p-32; }
+    Vec3 vector(double low, double high) { return {between(low, high), between(low, high), between(low, high)}; }
+    Color color();
+
+private:
+    std::mt19937 bits_;
+};
+
+/// A torus within the unit sphere, whose tube swells and shrinks by `ripple`.
+MeshData ring(int columns, int rows, double ripple = 0);
+/// 80 units square and 32,768 triangles, over which a texture repeats 12 times each way.
+MeshData hills(double phase);
+MeshData box();
+/// All of a model file's faces, smooth, and moved and scaled to fit between -1 and 1.
+MeshData figure(const std::filesystem::path& file);
+
+/// 1024 texels square, of soft random patches.
+Image blotches(Random& random);
+
+/// Copies of a mesh in random colors and turns, up to `spread` from the origin along each axis.
+std::vector<Object> scatter(Random& random, int count, const Object& model, double spread);
+
+/// In 1080p. The camera orbits and the light rides on it, so that no frame can use another's results.
+Scene orbited(std::vector<Object> objects, const Vec3& eye);
+
+}  // namespace pinhole::race
