@@ -140,6 +140,9 @@ TEST_CASE_FIXTURE(Terminal, "a blank picture and a missing texture are warnings"
     run("pinhole render lost.toml --frames 0:3 -o '{frame}.png'");
     CHECK((err.starts_with("pinhole: warning: lost.toml") && mentions(err, "behind")));
     CHECK(err.find('\n') == err.size() - 1);
+    write("wire.toml", scene_of("shape = 'cube'\ndraw = 'wire'"));
+    run("pinhole render wire.toml -o wire.png");
+    CHECK(err.empty());
     write("bare.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n");
     run("pinhole render bare.obj -o a.png --size 8x8");
     CHECK((mentions(err, "gone.mtl") && mentions(err, "--asset-root")));

@@ -24,6 +24,8 @@ struct Job {
 std::vector<std::string> run_batch(const Settings& settings, int frames, Outputs& outputs,
                                    const std::function<void(const Job&)>& work);
 
+inline bool drew_nothing(const Renderer& renderer) { return renderer.stats().drawn + renderer.stats().strokes == 0; }
+
 /// What `{name}` stands for, and what a golden image is called: the file's name without its extension.
 std::string name_of(const std::filesystem::path& input);
 

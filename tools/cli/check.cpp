@@ -68,7 +68,7 @@ private:
         Finding& finding = findings_[job.input];
         const Image& image = job.renderer.render(job.scene, settings_.time);
         // A blank golden image passes for ever.
-        if (job.renderer.stats().drawn == 0) {
+        if (drew_nothing(job.renderer)) {
             print_warning(finding.input.string() + ": " + why_nothing_shows(job.scene, settings_.time));
         }
         const FileChanges files{

@@ -119,7 +119,7 @@ private:
         };
         const double time = settings_.time + (range_.x + job.frame) / settings_.fps;
         const Image& image = job.renderer.render(job.scene, time);
-        if (job.renderer.stats().drawn == 0 && !warned_[job.input].exchange(true)) {
+        if (drew_nothing(job.renderer) && !warned_[job.input].exchange(true)) {
             print_warning(settings_.inputs[job.input].string() + ": " + why_nothing_shows(job.scene, time));
         }
         Bytes picture = is_webp_ ? encode_webp(image) : encode_png(image);
