@@ -54,6 +54,7 @@ void draw_explanation(Viewer& viewer) {
     ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);  // the title bar is outside the usual one
     remember(title);
     ImGui::PopClipRect();
+    if (ImGui::IsWindowAppearing()) ImGui::SetScrollY(0);
     ImGui::PushFont(font(Font::fixed));
     ImGui::TextUnformatted(probe->text.c_str());
     ImGui::PopFont();
