@@ -20,6 +20,8 @@ foreach(isa ${instruction_sets})
     add_library(pinhole_${isa} OBJECT render/kernel/kernel.cpp)
     pinhole_target(pinhole_${isa})
     target_compile_definitions(pinhole_${isa} PRIVATE PINHOLE_ISA=${isa} PINHOLE_HIGHWAY_TARGET=HWY_${highway_name})
+    # GCC otherwise leaves a struct of several lanes in memory, and copies it in halves.
+    target_compile_options(pinhole_${isa} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
     # Only Highway's headers are used, so its library is not linked.
     target_link_libraries(pinhole_${isa} PRIVATE hwy::hwy)
     target_sources(pinhole_core PRIVATE $<TARGET_OBJECTS:pinhole_${isa}>)

@@ -39,7 +39,8 @@ Cause cause_of_dropping(const Probe& probe, const Entry& entry, const Cover& cov
         if (!is_kept) return drawing.sides == front_side ? Cause::faces_away : Cause::faces_eye;
         const FaceCorners& corners = probe.unculled->faces.corners[cover.face];
         const auto at = [&](int vertex) { return load_corner(probe.unculled->vertices.on_screen.data(), vertex).at; };
-        if (!is_edge && !keeps_its_side(job, at(corners.a), at(corners.b), at(corners.c))) return Cause::turned_over;
+        if (!is_edge && is_turned_over(twice_area(at(corners.a), at(corners.b), at(corners.c)), winding_of(job)))
+            return Cause::turned_over;
     }
     if (drawing.clip != nullptr && is_empty(overlap(*drawing.clip, probe.frame.tiles.area))) return Cause::outside_clip;
     const bool takes_turns = drawing.layer != Layer::overlay && drawing.layer != Layer::shadows;
@@ -138,32 +139,33 @@ private:
             bytes = to_opaque_bytes(color);
         }
         story.opaque_color = std::bit_cast<Pixel>(bytes);
-        const Rgba blended = tell_blends(sample, times_alpha(from_bytes(bytes)), story.blends);
-        story.color = std::bit_cast<Pixel>(blended.a > 0 ? to_bytes(over_alpha(blended)) : bytes);
+        const bool opaque = frame.background.a >= 1;
+        const Paint blended = tell_blends(sample, bytes_to_paint(bytes, opaque), story.blends);
+        story.color = std::bit_cast<Pixel>(finished_bytes(blended, bytes, opaque));
         return story;
     }
 
-    Rgba tell_blends(int sample, Rgba color, std::vector<BlendStory>& steps) {
+    Paint tell_blends(int sample, Paint color, std::vector<BlendStory>& steps) {
         const Frame& frame = probe_.frame;
-        const auto lay = [&](std::optional<std::size_t> entry, const Rgba& over) {
-            color = blend(times_alpha(over), color);
-            const Rgba result = over_alpha(color);
+        const auto lay = [&](std::optional<std::size_t> entry, const Rgba& over, const Paint& paint) {
+            color = blend(paint, color);
+            const Rgba result = from_paint(color);
             steps.push_back({entry, {over.r, over.g, over.b, over.a}, {result.r, result.g, result.b, result.a}});
         };
         const auto lay_span = [&](const Span& span, bool is_shadowed) {
             const auto [entry, unclamped] = find(span.face, sample);
             if (faces[entry].story.cause == Cause::outside_clip) return;
-            const float kept = is_shadowed ? shadow_brightness : 1;
+            const float kept = is_shadowed ? 0.5F : 1;
             const Rgba over = clamped(unclamped) * Rgba{kept, kept, kept, 1};
             if (over.a == 0 && faces[entry].story.fate == Fate::hidden) faces[entry].story.cause = Cause::transparent;
             if (over.a == 0) return;
             set_fate(entry, over.a < 1 ? Fate::blended : Fate::visible);
-            lay(entry, over);
+            lay(entry, over, is_shadowed ? halved(to_paint(unclamped)) : to_paint(unclamped));
         };
 
         const bool has_shadow = !painted_.shadow.is_blank();
         if (has_shadow && opaque_in_shadow(frame, painted_, sample, 0)) {
-            lay(std::nullopt, {0, 0, 0, 1 - shadow_brightness});
+            lay(std::nullopt, {0, 0, 0, 0.5F}, shadow_film());
             for (Entry& shadow : shadows) shadow.story.fate = Fate::blended, shadow.story.cause = Cause::none;
         }
         std::vector<Span> spans = painted_.translucent[sample];

@@ -154,7 +154,8 @@ void replay_color(const Subject& face, const Cover& cover, FillStory& story) {
     batch->count = 1;
     Pixels& pixel = batch->groups[0];
     pixel.face = cover.face;
-    const Shares shares = weigh(pixel, probe.y, tile).shares;
+    const Shares shares =
+        weigh(cover.face, centre_of(pixel, probe.y, tile), probe.frame.grid.samples > 1, tile.faces).shares;
     story.shares = {1 - shares.b - shares.c, shares.b, shares.c};
     story.base = drawing.color;
     if (drawing.is_plain) return;
@@ -162,16 +163,19 @@ void replay_color(const Subject& face, const Cover& cover, FillStory& story) {
     shade_pixels(probe.frame, tile, *batch);
     story.color = to_color(pixel.color);
     if (drawing.colors_vertices()) {
-        const Fields color = attribute_at(pixel, color_attribute, tile);
+        const Fields color = attribute_at(vertices_of(cover.face, tile.faces), shares, color_attribute, tile);
         story.base = {color.first, color.second, color.third, color.fourth};
     }
     if (drawing.has_uvs()) story.uv = pixel.uv;
-    if (drawing.texture != nullptr) story.texel = to_color(texel_of(pixel, drawing));
-    if (drawing.texture != nullptr && drawing.material->filter == Filter::trilinear) story.mip_level = pixel.mip_level;
     if (drawing.lights_pixels()) {
-        const Point to_eye = normalized(toward_eye(in_pixels(centre_of(pixel, probe.y, tile)), *drawing.lens));
-        story.lighting = replay_light(face, normal_at(pixel, tile), to_eye);
+        const Point to_eye = normalized(toward_eye(centre_of(pixel, probe.y, tile), *drawing.lens));
+        story.lighting = replay_light(face, pixel.sheen, to_eye);
     }
+    if (drawing.texture == nullptr) return;
+    if (drawing.material->filter == Filter::trilinear) story.mip_level = pixel.mip_level;
+    pixel.color = {1, 1, 1, 1};
+    multiply_by_texels(drawing, *batch);
+    story.texel = to_color(pixel.color);
 }
 
 /// Stage 9, for one triangle over the pixel.
@@ -191,7 +195,7 @@ FillStory replay_fill(const Subject& face, const Cover& cover) {
         const int sample = covered.first;
         const Subpixel scanline = scanline_start(probe.y * probe.frame.grid.samples + sample, probe.frame.grid);
         const Columns span = span_of(outline, scanline);
-        const float below_top = nearness_below_top(plane, scanline.y - triangle.top.at.y);
+        const float below_top = nearness_below_top(plane, to_real(scanline.y - triangle.top.at.y));
         const float right_of_top = to_real(probe.x * subpixels + scanline.x - triangle.top.at.x);
         const float nearness = nearness_along(below_top, plane.per_x, right_of_top, plane.nearest);
         story.spans.push_back({sample, span.left, span.right, camera_z_of(nearness, *face.drawing.lens)});

@@ -43,14 +43,59 @@ PINHOLE_INLINE Rgba over_alpha(const Rgba& color) {
     return {color.r * per_alpha, color.g * per_alpha, color.b * per_alpha, color.a};
 }
 
-/// a * face + (1 - a) * behind, where both colors come already times their alpha.
-PINHOLE_INLINE Rgba blend(const Rgba& face, const Rgba& behind) {
-    const Real shows_through = 1.0F - face.a;
-    return face + behind * shows_through;
+/// Blending keeps a color times its alpha in 16 bits a channel, two to an integer. That is 256 times finer than a
+/// byte, so hundreds of layers add up without drift, and it is half the work of floats.
+struct Paint {
+    Int red_blue, green_alpha;
+};
+
+PINHOLE_INLINE Int halves_from(Real low, Real high) {
+    return round_small(low * 65535.0F) | round_small(high * 65535.0F) << 16;
 }
 
-/// A shadow is a film of black that lets this much through.
-constexpr float shadow_brightness = 0.5F;
+PINHOLE_INLINE Paint to_paint(const Rgba& color) {
+    const Rgba weighted = times_alpha(clamped(color));
+    return {halves_from(weighted.r, weighted.b), halves_from(weighted.g, weighted.a)};
+}
+
+PINHOLE_INLINE Rgba from_paint(const Paint& paint) {
+    const Rgba levels{to_real(paint.red_blue & 0xffff), to_real(paint.green_alpha & 0xffff),
+                      to_real(paint.red_blue >> 16 & 0xffff), to_real(paint.green_alpha >> 16 & 0xffff)};
+    return over_alpha(levels * (1.0F / 65535));
+}
+
+/// To and from bytes. Where all is `opaque`, a byte times 257 is its paint.
+PINHOLE_INLINE Paint bytes_to_paint(Int bytes, bool opaque) {
+    if (!opaque) return to_paint(from_bytes(bytes));
+    return {low_bytes_up(bytes) | (bytes & 0x00ff00ff), high_bytes_down(bytes) | (bytes & ~0x00ff00ff)};
+}
+
+PINHOLE_INLINE Int over_257(Int pair) { return high_bytes_down(pair - high_bytes_down(pair) + 0x00800080); }
+
+PINHOLE_INLINE Int paint_to_bytes(const Paint& paint, bool opaque) {
+    if (!opaque) return to_bytes(from_paint(paint));
+    return over_257(paint.red_blue) | over_257(paint.green_alpha) << 8;
+}
+
+/// a * face + (1 - a) * behind. The face's paint has its a in it already.
+PINHOLE_INLINE Paint blend(const Paint& face, const Paint& behind) {
+    const Int alpha = (face.green_alpha & ~0xffff) | (face.green_alpha >> 16 & 0xffff);
+    const Int red_blue_left = behind.red_blue - scale_halves(behind.red_blue, alpha);
+    const Int green_alpha_left = behind.green_alpha - scale_halves(behind.green_alpha, alpha);
+    return {add_halves(face.red_blue, red_blue_left), add_halves(face.green_alpha, green_alpha_left)};
+}
+
+/// A shadow is a film of black that lets half through.
+PINHOLE_INLINE Paint shadow_film() { return {0, 1 << 31}; }
+
+/// A translucent face under that film.
+PINHOLE_INLINE Paint halved(const Paint& face) {
+    return {face.red_blue >> 1 & 0x7fff7fff, (face.green_alpha >> 1 & 0x7fff) | (face.green_alpha & ~0xffff)};
+}
+
+PINHOLE_INLINE Paint only_where(Mask mask, const Paint& paint) {
+    return {only_where(mask, paint.red_blue), only_where(mask, paint.green_alpha)};
+}
 
 /// The mean of four samples, weighted by their alpha.
 PINHOLE_INLINE Int average_samples(Int first, Int second, Int third, Int fourth) {

@@ -18,10 +18,17 @@ PINHOLE_INLINE Real facing(const Point& normal, Real offset, const Eye& eye) {
 PINHOLE_INLINE Real twice_area(const Subpixel& a, const Subpixel& b, const Subpixel& c) {
     const Subpixel ab{b.x - a.x, b.y - a.y};
     const Subpixel ac{c.x - a.x, c.y - a.y};
+    const Real first = to_real(ab.x) * to_real(ac.y);
+    const Real second = to_real(ab.y) * to_real(ac.x);
+    const Real rounded = first - second;
+    if (all(max(abs(first), abs(second)) < 0x1p24F)) return rounded;  // small products are exact
     // Floats round a sliver's area away, and integers wrap around on a large one. Each is right where the other fails.
-    const Real rounded = to_real(ab.x) * to_real(ac.y) - to_real(ab.y) * to_real(ac.x);
     const Int wrapped = ab.x * ac.y - ab.y * ac.x;
     return select(abs(rounded) < 1e9F, to_real(wrapped), rounded);
 }
+
+/// Snapping can turn a sliver over, and it is then culled too. `winding` is the sign that its area should have, or 0
+/// where nothing is culled.
+PINHOLE_INLINE Mask is_turned_over(Real area, Real winding) { return area * winding < 0.0F; }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -16,33 +16,52 @@ struct Weights {
 };
 
 /// A corner's share is the area of the triangle between the pixel and the other two corners. In perspective, a far
-/// corner's values are crowded into less of the screen, so each area counts by its corner's s / z.
-PINHOLE_INLINE Weights weights_at(const Subpixel& pixel, const Corner& a, const Corner& b, const Corner& c) {
-    const Vector2<Real> to_a{to_real(a.at.x - pixel.x), to_real(a.at.y - pixel.y)};
-    const Vector2<Real> to_b{to_real(b.at.x - pixel.x), to_real(b.at.y - pixel.y)};
-    const Vector2<Real> to_c{to_real(c.at.x - pixel.x), to_real(c.at.y - pixel.y)};
-    const Real area_a = to_b.x * to_c.y - to_b.y * to_c.x;
-    const Real area_b = to_c.x * to_a.y - to_c.y * to_a.x;
-    const Real area_c = to_a.x * to_b.y - to_a.y * to_b.x;
-    const Real winding = select(area_a + area_b + area_c < 0.0F, Real(-1.0F), Real(1.0F));
+/// corner's values are crowded into less of the screen, so each area is weighted by its corner's s / z. Those weights
+/// change evenly across the screen. At corner a, those of b and c are 0, and the total of all three is 1.
+struct WeightPlanes {
+    Vector2<Real> a;            ///< In pixels.
+    Vector2<Real> b, c, total;  ///< How much each grows for a pixel right, and for a pixel down.
+};
 
-    // With four samples the pixel's centre can be outside. No share may be negative, or values would overshoot.
-    constexpr float next_to_nothing = 1e-6F;
-    const Real weight_a = max(area_a * winding, next_to_nothing) * a.shrink;
-    const Real weight_b = max(area_b * winding, next_to_nothing) * b.shrink;
-    const Real weight_c = max(area_c * winding, next_to_nothing) * c.shrink;
-    const Real per_total = 1.0F / (weight_a + weight_b + weight_c);
+PINHOLE_INLINE Vector2<Real> in_pixels(const Subpixel& at) {
+    return {to_real(at.x) * (1.0F / subpixels), to_real(at.y) * (1.0F / subpixels)};
+}
+
+PINHOLE_INLINE WeightPlanes weight_planes_of(const Corner& a, const Corner& b, const Corner& c, Real twice_the_area) {
+    const Vector2<Real> ab{to_real(b.at.x - a.at.x), to_real(b.at.y - a.at.y)};
+    const Vector2<Real> ac{to_real(c.at.x - a.at.x), to_real(c.at.y - a.at.y)};
+    const Real per_whole = float{subpixels} / (twice_the_area * a.shrink);
+    const Real of_b = b.shrink * per_whole;
+    const Real of_c = c.shrink * per_whole;
+    const Real b_over_a = (b.shrink - a.shrink) * per_whole;
+    const Real c_over_a = (c.shrink - a.shrink) * per_whole;
+    return {.a = in_pixels(a.at),
+            .b = {ac.y * of_b, -ac.x * of_b},
+            .c = {-ab.y * of_c, ab.x * of_c},
+            .total = {ac.y * b_over_a - ab.y * c_over_a, ab.x * c_over_a - ac.x * b_over_a}};
+}
+
+/// With four samples a pixel's centre `may_be_outside`. No share may then be negative, or values would overshoot.
+PINHOLE_INLINE Weights weights_at(const Vector2<Real>& pixel, const WeightPlanes& planes, bool may_be_outside) {
+    const Real right = pixel.x - planes.a.x;
+    const Real down = pixel.y - planes.a.y;
+    Real weight_b = planes.b.x * right + planes.b.y * down;
+    Real weight_c = planes.c.x * right + planes.c.y * down;
+    Real total = planes.total.x * right + (planes.total.y * down + 1.0F);
+    if (may_be_outside) {
+        const Real weight_a = max(total - weight_b - weight_c, 0.0F);
+        weight_b = max(weight_b, 0.0F);
+        weight_c = max(weight_c, 0.0F);
+        total = weight_a + weight_b + weight_c;
+    }
+    const Real per_total = 1.0F / total;
     const Shares shares{weight_b * per_total, weight_c * per_total};
-
     // The quotient rule, on share = weight / total.
-    const Real step = winding * per_total * float{subpixels};
-    const Vector2<Real> a_grows{(to_b.y - to_c.y) * a.shrink, (to_c.x - to_b.x) * a.shrink};
-    const Vector2<Real> b_grows{(to_c.y - to_a.y) * b.shrink, (to_a.x - to_c.x) * b.shrink};
-    const Vector2<Real> c_grows{(to_a.y - to_b.y) * c.shrink, (to_b.x - to_a.x) * c.shrink};
-    const Vector2<Real> all_grow{a_grows.x + b_grows.x + c_grows.x, a_grows.y + b_grows.y + c_grows.y};
     return {.shares = shares,
-            .per_x = {(b_grows.x - shares.b * all_grow.x) * step, (c_grows.x - shares.c * all_grow.x) * step},
-            .per_y = {(b_grows.y - shares.b * all_grow.y) * step, (c_grows.y - shares.c * all_grow.y) * step}};
+            .per_x = {(planes.b.x - shares.b * planes.total.x) * per_total,
+                      (planes.c.x - shares.c * planes.total.x) * per_total},
+            .per_y = {(planes.b.y - shares.b * planes.total.y) * per_total,
+                      (planes.c.y - shares.c * planes.total.y) * per_total}};
 }
 
 /// How far a value is from corner a's. Given the change of the shares, it is the change of the value.

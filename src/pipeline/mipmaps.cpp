@@ -15,12 +15,12 @@ int width_of(const Level& level) { return static_cast<int>(level.width); }
 int height_of(const Level& level) { return static_cast<int>(level.height); }
 
 /// The texels of the finer level that lie under one of the coarser, and how much of each does. An odd side has three.
-struct Footprint {
+struct Coverage {
     int first;
     std::array<std::uint64_t, 3> share;
 };
 
-Footprint footprint(int coarse_index, int fine_size) {
+Coverage coverage_of(int coarse_index, int fine_size) {
     const auto half = static_cast<std::uint64_t>(fine_size / 2);
     if (fine_size == 1) return {0, {1, 0, 0}};
     if (fine_size % 2 == 0) return {2 * coarse_index, {1, 1, 0}};
@@ -28,7 +28,7 @@ Footprint footprint(int coarse_index, int fine_size) {
 }
 
 /// Weighted by alpha, so that the color of a texel that cannot be seen does not bleed into its neighbours.
-Pixel average(const std::int32_t* fine, int stride, const Footprint& across, const Footprint& up) {
+Pixel average(const std::int32_t* fine, int stride, const Coverage& across, const Coverage& up) {
     std::uint64_t r = 0, g = 0, b = 0, seen = 0, alpha = 0, area = 0;
     for (int j = 0; j < 3 && up.share[j] > 0; ++j) {
         for (int i = 0; i < 3 && across.share[i] > 0; ++i) {
@@ -47,10 +47,10 @@ Pixel average(const std::int32_t* fine, int stride, const Footprint& across, con
 
 void shrink(Mipmaps& maps, const Level& fine, const Level& coarse) {
     for_each_index(height_of(coarse), 64, [&](std::size_t y) {
-        const Footprint up = footprint(static_cast<int>(y), height_of(fine));
+        const Coverage up = coverage_of(static_cast<int>(y), height_of(fine));
         std::int32_t* row = &maps.texels[coarse.first + y * coarse.stride];
         for (int x = 0; x < width_of(coarse); ++x) {
-            const Pixel texel = average(&maps.texels[fine.first], fine.stride, footprint(x, width_of(fine)), up);
+            const Pixel texel = average(&maps.texels[fine.first], fine.stride, coverage_of(x, width_of(fine)), up);
             row[x] = std::bit_cast<std::int32_t>(texel);
         }
     });
@@ -78,7 +78,7 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
         size += (w + 2) * (h + 2);
         if (w == 1 && h == 1) break;
     }
-    maps.texels.resize(size + 2);  // texels are read four at a time
+    maps.texels.resize(size);
     const Level& full = maps.levels[0];
     for (int y = 0; y < image.height(); ++y) {
         const Pixel* row = &image.at(0, image.height() - 1 - y);

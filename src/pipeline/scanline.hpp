@@ -109,6 +109,63 @@ PINHOLE_INLINE Columns span_of(const Outline& outline, const Subpixel& scanline)
     return {.left = min(at_long_edge, at_short_edge), .right = max(at_long_edge, at_short_edge)};
 }
 
+/// Most faces are so small that floats alone find their spans exactly, which takes a third of the work. They count
+/// columns and scanlines from a sample near the face, and this is how many subpixels across and down they may be.
+PINHOLE_INLINE int small_size(const SampleGrid& grid) { return (grid.samples == 1 ? 120 : 60) * subpixels; }
+
+/// An edge of a small face crosses scanline j at column (start + j * across) * per_down.
+struct SmallEdge {
+    Real start, across, down, per_down;
+};
+
+PINHOLE_INLINE SmallEdge small_edge_between(const Subpixel& upper, const Subpixel& lower, const Subpixel& origin,
+                                            const SampleGrid& grid) {
+    const Int across = lower.x - upper.x;
+    const Int down = lower.y - upper.y;
+    const Int crossing_times_down = (upper.x - origin.x) * down + (origin.y - upper.y) * across;
+    // Samples lie whole steps of the grid apart, so rounding up to a whole step moves the edge past none of them. Half
+    // a step less then keeps every quotient further from a whole column than a float's error can carry it.
+    const Int steps = (crossing_times_down + ((1 << grid.row_bits) - 1)) >> grid.row_bits;
+    const Real per_down = (1.0F / static_cast<float>(grid.samples)) / to_real(down);
+    return {.start = to_real(steps) - 0.5F, .across = to_real(across), .down = to_real(down), .per_down = per_down};
+}
+
+struct SmallOutline {
+    SmallEdge long_edge, upper_edge, lower_edge;
+    Real middle_row;  ///< The first scanline of the lower edge.
+};
+
+/// Counted from the leftmost sample of the pixel in `column`, on scanline `row`.
+PINHOLE_INLINE SmallOutline small_outline_of(const Triangle& triangle, Int column, Int row, const SampleGrid& grid) {
+    const Subpixel origin{(column << subpixel_bits) + grid.least_x, scanline_start(row, grid).y};
+    return {.long_edge = small_edge_between(triangle.top.at, triangle.bottom.at, origin, grid),
+            .upper_edge = small_edge_between(triangle.top.at, triangle.middle.at, origin, grid),
+            .lower_edge = small_edge_between(triangle.middle.at, triangle.bottom.at, origin, grid),
+            .middle_row = to_real(first_row_from(triangle.middle.at.y, grid) - row)};
+}
+
+/// `shift` is how many quarters of a pixel this scanline's samples lie right of the leftmost.
+PINHOLE_INLINE Real first_column_past(const SmallEdge& edge, Real row, Real shift, const SampleGrid& grid) {
+    const Real steps = edge.start + row * edge.across;
+    return ceil((grid.samples == 1 ? steps : steps - shift * edge.down) * edge.per_down);
+}
+
+struct SmallColumns {
+    Real left, right;
+};
+
+PINHOLE_INLINE SmallColumns span_of(const SmallOutline& outline, Real row, Real shift, const SampleGrid& grid) {
+    const Mask above_middle = row < outline.middle_row;
+    const SmallEdge& upper = outline.upper_edge;
+    const SmallEdge& lower = outline.lower_edge;
+    const SmallEdge short_edge{
+        select(above_middle, upper.start, lower.start), select(above_middle, upper.across, lower.across),
+        select(above_middle, upper.down, lower.down), select(above_middle, upper.per_down, lower.per_down)};
+    const Real at_long_edge = first_column_past(outline.long_edge, row, shift, grid);
+    const Real at_short_edge = first_column_past(short_edge, row, shift, grid);
+    return {.left = min(at_long_edge, at_short_edge), .right = max(at_long_edge, at_short_edge)};
+}
+
 /// A flat face's nearness changes evenly across the screen.
 struct DepthPlane {
     Real at_top;        ///< At the triangle's top corner.
@@ -130,8 +187,8 @@ PINHOLE_INLINE DepthPlane depth_plane_of(const Triangle& triangle) {
 }
 
 /// On a scanline, straight below the top corner.
-PINHOLE_INLINE Real nearness_below_top(const DepthPlane& plane, Int subpixels_down) {
-    return plane.at_top + plane.per_y * to_real(subpixels_down);
+PINHOLE_INLINE Real nearness_below_top(const DepthPlane& plane, Real subpixels_down) {
+    return plane.at_top + plane.per_y * subpixels_down;
 }
 
 /// And from there along the scanline.

@@ -28,15 +28,20 @@ PINHOLE_INLINE Point normalized(const Point& direction) {
 PINHOLE_INLINE Real lambert(Real n_dot_l, const Finish& finish) {
     const Real cosine = max(n_dot_l, 0.0F);
     if (finish.bands == 0) return cosine;
-    const Real band = -floor(-(min(cosine, 1.0F) * finish.bands));  // rounded up
+    const Real band = ceil(min(cosine, 1.0F) * finish.bands);
     return band / finish.bands;
 }
 
 /// Blinn's highlight is brightest where the normal lies half way between the light and the eye.
 PINHOLE_INLINE Real blinn(const Point& normal, const Point& to_light, const Point& to_eye, const Finish& finish) {
-    const Point half_way = normalized(to_light + to_eye);
-    const Real n_dot_half = max(dot(normal, half_way), 0.0F);
-    return finish.specular * power(n_dot_half, finish.shininess);
+    // With half = (l + e) / |l + e|, the square of n . half needs no root.
+    const Point sum = to_light + to_eye;
+    const Real n_dot_sum = max(dot(normal, sum), 0.0F);
+    const Real n_dot_half_squared = n_dot_sum * n_dot_sum / max(dot(sum, sum), 1e-30F);
+    // Away from the highlight the power is under 1/4096, which no byte can show: x^k <= e^(k (x - 1)).
+    const Mask shows = (n_dot_half_squared - 1.0F) * finish.shininess > -16.7F;
+    if (!any(shows)) return 0.0F;
+    return only_where(shows, finish.specular * power(n_dot_half_squared, finish.shininess / 2));
 }
 
 struct Illumination {

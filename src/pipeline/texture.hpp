@@ -20,15 +20,18 @@ PINHOLE_INLINE Uv wrapped(const Uv& uv, const Mipmaps& texture) {
     return {wrapped(uv.x, texture.wrap_u), wrapped(uv.y, texture.wrap_v)};
 }
 
-/// log2 of how many texels one pixel steps over, in the direction in which that is most.
-PINHOLE_INLINE Real mip_level(const Uv& per_x, const Uv& per_y, const Mipmaps& texture) {
+/// The square of how many texels one pixel steps over, in the direction in which that is most.
+PINHOLE_INLINE Real texels_squared(const Uv& per_x, const Uv& per_y, const Mipmaps& texture) {
     const Mipmaps::Level& full = texture.levels[0];
     const Uv texels_x{per_x.x * full.width, per_x.y * full.height};
     const Uv texels_y{per_y.x * full.width, per_y.y * full.height};
-    const Real square_x = texels_x.x * texels_x.x + texels_x.y * texels_x.y;
-    const Real square_y = texels_y.x * texels_y.x + texels_y.y * texels_y.y;
-    const Real level = 0.5F * log2(max(max(square_x, square_y), 1.0F));
-    return min(level, static_cast<float>(texture.levels.size() - 1));
+    return max(texels_x.x * texels_x.x + texels_x.y * texels_x.y, texels_y.x * texels_y.x + texels_y.y * texels_y.y);
+}
+
+/// Each level has half the texels a side, so the one that fits is log2 of the step.
+PINHOLE_INLINE Real mip_level(Real step_squared, const Mipmaps& texture) {
+    if (!any(step_squared > 1.0F)) return 0.0F;
+    return min(0.5F * log2(max(step_squared, 1.0F)), static_cast<float>(texture.levels.size() - 1));
 }
 
 PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
@@ -38,50 +41,85 @@ PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
     return from_bytes(gather(texture.texels.data(), full.first + row * full.stride + column));
 }
 
-/// Adds a texel's bytes to a weighted sum. They are left in their places, so green is 256 times too large and blue
-/// 65536 times; `trilinear` divides that out once.
-template <bool opaque>
-PINHOLE_INLINE Rgba with_texel(const Rgba& sum, Real texel_bits, Real weight) {
-    const Int texel = bits_of(texel_bits);
-    const Real seen = opaque ? weight : weight * to_real(texel >> 24 & 255);
-    return {sum.r + seen * to_real(texel & 0xff), sum.g + seen * to_real(texel & 0xff00),
-            sum.b + seen * to_real(texel & 0xff0000), sum.a + seen};
+/// A weight from 0 to 1, in both halves of an integer.
+PINHOLE_INLINE Int to_weight(Real fraction) {
+    const Int half = round_small(fraction * 65535.0F);
+    return half | half << 16;
 }
 
-/// Adds the four texels of one level that lie around a uv, each by how near it is.
+/// Adds a texel to a weighted sum. A texel that cannot be seen must not tint its neighbours, so it counts by its alpha.
 template <bool opaque>
-PINHOLE_INLINE Rgba with_bilinear(Rgba sum, const Uv& uv, Int level_number, Real weight, const Mipmaps& texture) {
+PINHOLE_INLINE Paint with_texel(const Paint& sum, Real texel_bits, Int weight) {
+    const Int texel = bits_of(texel_bits);
+    Int green_alpha = texel & ~0x00ff00ff;
+    if (!opaque) {
+        const Int alpha = (texel & ~0xffffff) | (texel >> 16 & 0xff00);
+        weight = scale_halves(weight, alpha | high_bytes_down(alpha));
+        green_alpha = green_alpha | 255 << 24;
+    }
+    return {sum.red_blue + scale_halves(low_bytes_up(texel), weight),
+            sum.green_alpha + scale_halves(green_alpha, weight)};
+}
+
+/// Where a uv falls among the texels of one level.
+struct Footprint {
+    Int lower_left, stride;
+    Int rightward, upward;  ///< As weights.
+};
+
+PINHOLE_INLINE Footprint footprint_of(const Uv& uv, Int level_number, const Mipmaps& texture) {
     const auto [first, stride, width, height] = load_fields(texture.levels.data(), level_number << 2);
     const Real x = uv.x * width - 0.5F;
     const Real y = uv.y * height - 0.5F;
     const Real column = floor(x);
     const Real row = floor(y);
-    const Int lower_left = bits_of(first) + truncate(row) * bits_of(stride) + truncate(column);
-    const Fields lower = load_fields(texture.texels.data(), lower_left);
-    const Fields upper = load_fields(texture.texels.data(), lower_left + bits_of(stride));
-
-    const Real upper_weight = weight * (y - row);
-    const Real lower_weight = weight - upper_weight;
-    const Real rightward = x - column;
-    sum = with_texel<opaque>(sum, lower.first, lower_weight - lower_weight * rightward);
-    sum = with_texel<opaque>(sum, lower.second, lower_weight * rightward);
-    sum = with_texel<opaque>(sum, upper.first, upper_weight - upper_weight * rightward);
-    return with_texel<opaque>(sum, upper.second, upper_weight * rightward);
+    return {.lower_left = bits_of(first) + round_small(row) * bits_of(stride) + round_small(column),
+            .stride = bits_of(stride),
+            .rightward = to_weight(x - column),
+            .upward = to_weight(y - row)};
 }
 
-/// Between the two levels on either side of `level`.
+/// Adds the four texels around a uv, each by how near it is.
 template <bool opaque>
-PINHOLE_INLINE Rgba trilinear(const Uv& uv, Real level, const Mipmaps& texture) {
-    const Int finer = truncate(level);
-    const Real coarser_weight = level - to_real(finer);
-    Rgba sum = with_bilinear<opaque>({0.0F, 0.0F, 0.0F, 0.0F}, uv, finer, 1.0F - coarser_weight, texture);
-    if (any(coarser_weight > 0.0F)) {
-        const Int coarser = min(finer + 1, Int(static_cast<int>(texture.levels.size()) - 1));
-        sum = with_bilinear<opaque>(sum, uv, coarser, coarser_weight, texture);
-    }
-    const Real per_level = opaque ? Real(1.0F / 255) : (1.0F / 255) / max(sum.a, 1e-12F);
-    return {sum.r * per_level, sum.g * (per_level * (1.0F / 256)), sum.b * (per_level * (1.0F / 65536)),
-            opaque ? Real(1.0F) : sum.a * (1.0F / 255)};
+PINHOLE_INLINE Paint with_bilinear(Paint sum, const Footprint& at, Int weight, const Mipmaps& texture) {
+    const Fields lower = load_pairs(texture.texels.data(), at.lower_left);
+    const Fields upper = load_pairs(texture.texels.data(), at.lower_left + at.stride);
+    const Int upper_weight = scale_halves(weight, at.upward);
+    const Int lower_weight = weight - upper_weight;
+    const Int upper_right = scale_halves(upper_weight, at.rightward);
+    const Int lower_right = scale_halves(lower_weight, at.rightward);
+    sum = with_texel<opaque>(sum, lower.first, lower_weight - lower_right);
+    sum = with_texel<opaque>(sum, lower.second, lower_right);
+    sum = with_texel<opaque>(sum, upper.first, upper_weight - upper_right);
+    return with_texel<opaque>(sum, upper.second, upper_right);
+}
+
+/// Trilinear filtering takes the two levels on either side of `level`.
+struct Trilinear {
+    Footprint finer, coarser;
+    Int coarser_weight;
+};
+
+PINHOLE_INLINE void find_footprints(const Uv& uv, Real level, const Mipmaps& texture, Trilinear& at) {
+    const Real whole = floor(level);
+    const Int finer = round_small(whole);
+    at.finer = footprint_of(uv, finer, texture);
+    at.coarser_weight = to_weight(level - whole);
+    if (all(at.coarser_weight == 0)) return;
+    at.coarser = footprint_of(uv, min(finer + 1, Int(static_cast<int>(texture.levels.size()) - 1)), texture);
+}
+
+template <bool opaque>
+PINHOLE_INLINE Rgba trilinear(const Trilinear& at, const Mipmaps& texture) {
+    Paint sum = with_bilinear<opaque>({0, 0}, at.finer, at.coarser_weight ^ -1, texture);
+    if (!all(at.coarser_weight == 0)) sum = with_bilinear<opaque>(sum, at.coarser, at.coarser_weight, texture);
+    // A byte of 255 adds up to 255 * 256, less what each of the eight products has rounded down.
+    constexpr float whole = 255 * 256 - 4;
+    const Real alpha = to_real(sum.green_alpha >> 16 & 0xffff);
+    const Real per_whole = opaque ? Real(1 / whole) : 1.0F / max(alpha, 1.0F);
+    return {to_real(sum.red_blue & 0xffff) * per_whole, to_real(sum.green_alpha & 0xffff) * per_whole,
+            to_real(sum.red_blue >> 16 & 0xffff) * per_whole,
+            opaque ? Real(1.0F) : min(alpha * (1 / (whole - 16)), 1.0F)};
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

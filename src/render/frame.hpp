@@ -73,7 +73,7 @@ struct Piece {
     std::int16_t left, top, right, bottom;
     Sides sides;  ///< Those that its faces may turn to the eye, culled or not.
     Layer layer;
-    bool may_need_clipping;
+    bool may_need_clipping, is_plain, is_stroke;
 };
 
 /// Where a face stands in the painter's order.

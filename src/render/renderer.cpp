@@ -64,8 +64,11 @@ struct Renderer::State {
         });
         stats = {};
         for (const Share& share : frame.shares) stats.triangles += share.triangles;
-        for (const auto& tile : tiles) stats.drawn += tile ? std::exchange(tile->drawn, 0) : 0;
-        for (const auto& tile : tiles) stats.strokes += tile ? std::exchange(tile->strokes_drawn, 0) : 0;
+        for (const auto& tile : tiles) {
+            const FrameStats part = tile ? std::exchange(tile->stats, {}) : FrameStats{};
+            stats.drawn += part.drawn + part.strokes;
+            stats.strokes += part.strokes;
+        }
     }
 
     /// The busiest tiles go first, so that no thread is left with a long one at the end.

@@ -77,8 +77,6 @@ void start_tile(const Frame& frame, int number, Tile& tile) {
     if (!tile.pieces_in(Layer::overlay).empty()) std::ranges::for_each(tile.overlay, &std::vector<Span>::clear);
     std::ranges::for_each(tile.pieces, &std::vector<Piece>::clear);
     for (Surface* surface : {&tile.surface, &tile.strokes, &tile.shadow}) surface->clear();
-    tile.has_plain_faces = tile.has_shaded_faces = tile.has_strokes = false;
-    tile.spans.count = 0;
     tile.vertices.count = 0;
 
     Faces& faces = tile.faces;
@@ -88,10 +86,20 @@ void start_tile(const Frame& frame, int number, Tile& tile) {
     faces.key.reserve(1)[0] = -infinitely_far;
     faces.bytes.reserve(1);
 
+    tile.has_plain_faces = tile.has_shaded_faces = tile.has_strokes = false;
     tile.rect = frame.tiles.rect_of(number);
     for (const Share& share : frame.shares) {
-        for (const Piece& piece : share.bins[number]) tile.pieces_in(piece.layer).push_back(piece);
+        for (const Piece& piece : share.bins[number]) {
+            tile.pieces_in(piece.layer).push_back(piece);
+            if (piece.layer <= Layer::strokes) (piece.is_plain ? tile.has_plain_faces : tile.has_shaded_faces) = true;
+            tile.has_strokes = tile.has_strokes || piece.is_stroke;
+        }
     }
+    const std::vector<Piece>& opaque = tile.pieces_in(Layer::opaque);
+    tile.has_one_look = !tile.has_strokes && std::ranges::all_of(opaque, [&](const Piece& piece) {
+        return piece.drawing == opaque[0].drawing;
+    });
+    tile.needs_nearness = tile.has_strokes || !tile.pieces_in(Layer::shadows).empty() || frame.survey != nullptr;
 }
 
 void sort_near_to_far(const std::vector<Piece>& pieces, Tile& tile) {
@@ -112,14 +120,17 @@ void reserve_vertices(const Drawing& drawing, int more, Tile& tile) {
 void reserve_faces(const Frame& frame, const Drawing& drawing, int more, Tile& tile) {
     Faces& faces = tile.faces;
     const std::size_t count = static_cast<std::size_t>(faces.count) + more;
-    for (auto* array : {&faces.a, &faces.b, &faces.c, &faces.drawing, &faces.shaded_by, &faces.element, &faces.bytes})
-        array->reserve(count);
-    faces.corners.reserve(count);
-    faces.depth.reserve(count);
-    faces.reach.reserve(count);
+    if (count > faces.room) {
+        faces.room = 2 * count;
+        for (auto* array :
+             {&faces.a, &faces.b, &faces.c, &faces.drawing, &faces.shaded_by, &faces.element, &faces.bytes})
+            array->reserve(faces.room);
+        for (auto* array : {&faces.reach, &faces.winding}) array->reserve(faces.room);
+    }
     if (needs_keys(frame, drawing)) faces.key.reserve(count);
-    const bool has_tone = drawing.is_plain ? drawing.layer >= Layer::translucent : drawing.shading == Shading::flat;
-    if (has_tone) std::ranges::for_each(faces.tone, [count](Buffer<float>& tone) { tone.reserve(count); });
+    if (drawing.is_plain && drawing.layer >= Layer::translucent) faces.more_bytes.reserve(count);
+    if (drawing.is_plain || drawing.shading != Shading::flat) return;
+    for (Buffer<float>& tone : faces.tone) tone.reserve(count);
 }
 
 std::span<const std::int32_t> in_painters_order(const Frame& frame, Layer layer, int first, Tile& tile) {

@@ -43,15 +43,20 @@ struct Vertices {
 /// The triangles that may cover a sample of the tile. Face 0 is the background.
 struct Faces {
     int count = 0;
+    std::size_t room = 0;  ///< In the arrays that every face has.
     Buffer<std::int32_t> a, b, c;
     Buffer<std::int32_t> drawing, shaded_by;
     Buffer<float> reach;
+    Buffer<float> winding;         ///< The sign that its area must have not to be culled, or 0.
     Buffer<std::int32_t> element;  ///< Its place in the drawing's clusters.
     Buffer<float> key;             ///< Where faces are sorted.
-    Buffer<std::int32_t> bytes;    ///< The color of a plain opaque face.
-    /// The color times alpha of a plain blended face, or the light and then the highlight of any other flat one.
+    /// The color of a plain face: its bytes if it is opaque, and else the two halves of its paint.
+    Buffer<std::int32_t> bytes, more_bytes;
+    /// The light and then the highlight of a flat face that is not plain.
     std::array<Buffer<float>, 6> tone;
+    /// These are written as faces are scanned, and only where something will read them.
     Buffer<FaceCorners> corners;
+    std::array<Buffer<Attribute>, 2> weight_planes;
     Buffer<FaceDepth> depth;
 };
 
@@ -88,36 +93,38 @@ struct Span {
     float below_top;     ///< The nearness on this scanline below that corner.
 };
 
-/// Spans on their way from being solved to being filled, with an array for each field of Span.
-struct SpanQueue {
-    static constexpr int capacity = 768;
-    template <class T>
-    using Array = std::array<T, capacity>;
+/// The spans of one group of faces on their way from being solved to being filled. Slot i belongs to lane i % lanes.
+struct alignas(64) SpanQueue {
+    static constexpr int slots = TileGrid::most_scanlines + most_lanes;
 
-    Array<std::int32_t> face, start, length;
-    Array<float> right_of_top, below_top;
-    int count = 0;
+    std::array<std::int32_t, most_lanes> face;
+    std::array<float, most_lanes> per_x, nearest;
+    std::array<std::int32_t, slots> start, length;
+    std::array<float, slots> right_of_top, below_top;
+    std::array<std::int32_t, slots + 4 * most_lanes> to_fill;  ///< Slots, in order.
 };
 
 struct Tile {
+    SpanQueue spans;
+    /// For each vertex of the cluster in hand, the first column and scanline from it on that lie in the tile.
+    std::array<std::int32_t, Cluster::most_vertices + most_lanes> cells;
     Rect rect;
     std::array<std::vector<Piece>, layer_count> pieces;
     Vertices vertices;
     Faces faces;
-    SpanQueue spans;
 
     Surface surface;  ///< What is opaque.
     Surface strokes;  ///< Opaque lines and points, until they are merged into `surface`.
     Surface shadow;   ///< Any face but 0 is shadow.
     /// For each scanline, in the order in which they are blended.
     std::array<std::vector<Span>, TileGrid::most_scanlines> translucent, overlay;
-    bool has_plain_faces = false, has_shaded_faces = false, has_strokes = false;
+    bool has_plain_faces = false, has_shaded_faces = false, has_strokes = false, needs_nearness = false;
+    bool has_one_look = false;  ///< Whether all that is opaque is shaded by one drawing.
 
     std::vector<Keyed> order, scratch;
     Buffer<std::int32_t> sorted;
     Buffer<std::byte> stacks;  ///< Translucent fragments of one scanline.
-    std::size_t drawn = 0;     ///< Summed over a frame.
-    std::size_t strokes_drawn = 0;
+    FrameStats stats;          ///< Summed over a frame. Here `drawn` leaves the strokes out.
 
     std::vector<Piece>& pieces_in(Layer layer) { return pieces[static_cast<int>(layer)]; }
 };

@@ -19,6 +19,13 @@ constexpr float rounder = 12582912.0F;
 /// The nearest integer, for values below 2^22 in size.
 PINHOLE_INLINE Int round_small(Real value) { return bits_of(value + rounder) - bits_of(Real(rounder)); }
 
+/// Appends `first` plus the number of each of a mask's lanes to a list, which must have room for all lanes.
+PINHOLE_INLINE void append_lanes(Mask mask, int first, std::int32_t* list, int& count) {
+    const unsigned bits = lane_bits(mask);
+    store(list + count, lanes_in(bits) + first);
+    count += __builtin_popcount(bits);
+}
+
 /// The lanes that hold items `first`, `first + 1`... of `count`.
 PINHOLE_INLINE Mask lanes_below(int first, int count) { return lane_numbers() < Int(count - first); }
 

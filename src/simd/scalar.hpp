@@ -27,6 +27,7 @@ PINHOLE_INLINE unsigned lane_bits(Mask mask) { return mask ? 1 : 0; }
 PINHOLE_INLINE Real select(Mask mask, Real yes, Real no) { return mask ? yes : no; }
 PINHOLE_INLINE Int select(Mask mask, Int yes, Int no) { return mask ? yes : no; }
 PINHOLE_INLINE Real only_where(Mask mask, Real value) { return mask ? value : 0; }
+PINHOLE_INLINE Int only_where(Mask mask, Int value) { return mask ? value : 0; }
 /// With a NaN on either side, min and max give `b`.
 PINHOLE_INLINE Real min(Real a, Real b) { return a < b ? a : b; }
 PINHOLE_INLINE Real max(Real a, Real b) { return a > b ? a : b; }
@@ -34,6 +35,7 @@ PINHOLE_INLINE Int min(Int a, Int b) { return a < b ? a : b; }
 PINHOLE_INLINE Int max(Int a, Int b) { return a > b ? a : b; }
 PINHOLE_INLINE Real abs(Real value) { return __builtin_fabsf(value); }
 PINHOLE_INLINE Real sqrt(Real value) { return __builtin_sqrtf(value); }
+PINHOLE_INLINE Real ceil(Real value) { return __builtin_ceilf(value); }
 PINHOLE_INLINE Real floor(Real value) { return __builtin_floorf(value); }
 
 PINHOLE_INLINE Real to_real(Int value) { return static_cast<float>(value); }
@@ -45,6 +47,8 @@ PINHOLE_INLINE Real from_bits(Int bits) { return __builtin_bit_cast(Real, bits);
 
 PINHOLE_INLINE Real load(const float* from) { return *from; }
 PINHOLE_INLINE Int load(const std::int32_t* from) { return *from; }
+/// One value from memory, in every lane.
+PINHOLE_INLINE Int load_one(const std::int32_t* from) { return *from; }
 PINHOLE_INLINE void store(float* to, Real value) { *to = value; }
 PINHOLE_INLINE void store(std::int32_t* to, Int value) { __builtin_memcpy(to, &value, sizeof value); }
 /// Stores past the cache, to an address aligned to all lanes. Call `finish_streaming` before another thread looks.
@@ -53,19 +57,22 @@ PINHOLE_INLINE void finish_streaming() {}
 PINHOLE_INLINE Real gather(const float* table, Int index) { return table[index]; }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return table[index]; }
 
-/// Moves the lanes of a mask to the front, in order. A store may write all lanes, so leave room.
-class Packer {
-public:
-    PINHOLE_INLINE explicit Packer(Mask keep) : count_(keep ? 1 : 0) {}
-    PINHOLE_INLINE int count() const { return count_; }
-    template <class Value>
-    PINHOLE_INLINE Value operator()(Value value) const {
-        return value;
-    }
+/// The numbers of the lanes that `lane_bits` has set, in order, and then zeros.
+PINHOLE_INLINE Int lanes_in(unsigned /*bits*/) { return 0; }
 
-private:
-    int count_;
-};
+/// These take an Int as two unsigned halves of 16 bits, which stand for 0 to 1. A sum stops at 1.
+PINHOLE_INLINE Int add_halves(Int a, Int b) {
+    const Int low = min((a & 0xffff) + (b & 0xffff), 0xffff);
+    const Int high = min((a >> 16 & 0xffff) + (b >> 16 & 0xffff), 0xffff);
+    return low | high << 16;
+}
+PINHOLE_INLINE Int scale_halves(Int a, Int b) {
+    const Int low = (a & 0xffff) * (b & 0xffff) >> 16 & 0xffff;
+    const Int high = (a >> 16 & 0xffff) * (b >> 16 & 0xffff) & ~0xffff;
+    return low | high;
+}
+PINHOLE_INLINE Int low_bytes_up(Int a) { return (a & 0x00ff00ff) << 8; }
+PINHOLE_INLINE Int high_bytes_down(Int a) { return a >> 8 & 0x00ff00ff; }
 
 /// Four 32-bit fields of a record, for each lane a record of its own.
 struct Fields {
@@ -76,6 +83,13 @@ struct Fields {
 PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
     Fields fields;
     __builtin_memcpy(&fields, static_cast<const std::int32_t*>(table) + static_cast<std::uint32_t>(word), 16);
+    return fields;
+}
+
+/// The same for only the first two fields.
+PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
+    Fields fields{};
+    __builtin_memcpy(&fields, static_cast<const std::int32_t*>(table) + static_cast<std::uint32_t>(word), 8);
     return fields;
 }
 

@@ -79,11 +79,27 @@ PINHOLE_INLINE Int bits_of(Real value) { return hn::BitCast(ints, value.v); }
 PINHOLE_INLINE Real from_bits(Int bits) { return hn::BitCast(reals, bits.v); }
 
 PINHOLE_INLINE Int lane_numbers() { return hn::Iota(ints, 0); }
-PINHOLE_INLINE Real spread(Real value, int lane) {
-    return hn::TableLookupLanes(value.v, hn::IndicesFromVec(reals, Int(lane).v));
+
+/// Lanes as an array. The empty asm keeps them in memory, from where they load faster than they are extracted.
+struct Spilled {
+    PINHOLE_INLINE explicit Spilled(Int value) {
+        hn::Store(value.v, ints, reinterpret_cast<std::int32_t*>(lane));
+        asm("" : "+m"(lane));
+    }
+    alignas(Int) std::uint32_t lane[lanes];
+};
+
+PINHOLE_INLINE int in_lane(const Int& value, int lane) {
+    std::int32_t bits;
+    __builtin_memcpy(&bits, reinterpret_cast<const char*>(&value) + sizeof bits * lane, sizeof bits);
+    return bits;
 }
-PINHOLE_INLINE Int spread(Int value, int lane) { return bits_of(spread(from_bits(value), lane)); }
-PINHOLE_INLINE int in_lane(Int value, int lane) { return hn::GetLane(spread(value, lane).v); }
+PINHOLE_INLINE Int spread(const Int& value, int lane) { return in_lane(value, lane); }
+PINHOLE_INLINE Real spread(const Real& value, int lane) {
+    float number;
+    __builtin_memcpy(&number, reinterpret_cast<const char*>(&value) + sizeof number * lane, sizeof number);
+    return number;
+}
 
 PINHOLE_INLINE bool any(Mask mask) { return !hn::AllFalse(reals, mask.m); }
 PINHOLE_INLINE bool all(Mask mask) { return hn::AllTrue(reals, mask.m); }
@@ -96,6 +112,7 @@ PINHOLE_INLINE unsigned lane_bits(Mask mask) {
 PINHOLE_INLINE Real select(Mask mask, Real yes, Real no) { return hn::IfThenElse(mask.m, yes.v, no.v); }
 PINHOLE_INLINE Int select(Mask mask, Int yes, Int no) { return bits_of(select(mask, from_bits(yes), from_bits(no))); }
 PINHOLE_INLINE Real only_where(Mask mask, Real value) { return hn::IfThenElseZero(mask.m, value.v); }
+PINHOLE_INLINE Int only_where(Mask mask, Int value) { return bits_of(only_where(mask, from_bits(value))); }
 #if HWY_ARCH_X86
 PINHOLE_INLINE Real min(Real a, Real b) { return hn::Min(a.v, b.v); }
 PINHOLE_INLINE Real max(Real a, Real b) { return hn::Max(a.v, b.v); }
@@ -108,30 +125,62 @@ PINHOLE_INLINE Int min(Int a, Int b) { return hn::Min(a.v, b.v); }
 PINHOLE_INLINE Int max(Int a, Int b) { return hn::Max(a.v, b.v); }
 PINHOLE_INLINE Real abs(Real value) { return hn::Abs(value.v); }
 PINHOLE_INLINE Real sqrt(Real value) { return hn::Sqrt(value.v); }
+PINHOLE_INLINE Real ceil(Real value) { return hn::Ceil(value.v); }
 PINHOLE_INLINE Real floor(Real value) { return hn::Floor(value.v); }
 
 PINHOLE_INLINE Real load(const float* from) { return hn::LoadU(reals, from); }
 PINHOLE_INLINE Int load(const std::int32_t* from) { return hn::LoadU(ints, from); }
+PINHOLE_INLINE Int load_one(const std::int32_t* from) {
+    float bits;  // as a float it goes straight to the lanes, even if it is also wanted as an integer
+    asm("" : "+r"(from));
+    __builtin_memcpy(&bits, from, sizeof bits);
+    return bits_of(bits);
+}
 PINHOLE_INLINE void store(float* to, Real value) { hn::StoreU(value.v, reals, to); }
 PINHOLE_INLINE void store(std::int32_t* to, Int value) { hn::StoreU(value.v, ints, to); }
 PINHOLE_INLINE void stream(std::int32_t* to, Int value) { hn::Stream(value.v, ints, to); }
 PINHOLE_INLINE void finish_streaming() { hwy::FlushStream(); }
-PINHOLE_INLINE Real gather(const float* table, Int index) { return hn::GatherIndex(reals, table, index.v); }
-PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return hn::GatherIndex(ints, table, index.v); }
 
-class Packer {
-public:
-    PINHOLE_INLINE explicit Packer(Mask keep)
-        : from_(hn::IndicesFromVec(reals, hn::Compress(lane_numbers().v, hn::RebindMask(ints, keep.m)))),
-          count_(static_cast<int>(hn::CountTrue(reals, keep.m))) {}
-    PINHOLE_INLINE int count() const { return count_; }
-    PINHOLE_INLINE Real operator()(Real value) const { return hn::TableLookupLanes(value.v, from_); }
-    PINHOLE_INLINE Int operator()(Int value) const { return bits_of((*this)(from_bits(value))); }
+// A load for each lane. The gather instructions of most processors are slower than that.
+PINHOLE_INLINE Int gather_bits(const void* table, Int index) {
+    const Spilled places(index);
+    using Word [[gnu::may_alias]] = std::int32_t;
+    const auto* words = static_cast<const Word*>(table);
+    const std::uint32_t* at = places.lane;
+#if HWY_MAX_BYTES == 32
+    return from_vector(IntVector{words[at[0]], words[at[1]], words[at[2]], words[at[3]], words[at[4]], words[at[5]],
+                                 words[at[6]], words[at[7]]});
+#else
+    return from_vector(IntVector{words[at[0]], words[at[1]], words[at[2]], words[at[3]]});
+#endif
+}
+PINHOLE_INLINE Real gather(const float* table, Int index) { return from_bits(gather_bits(table, index)); }
+PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return gather_bits(table, index); }
 
-private:
-    decltype(hn::IndicesFromVec(reals, hn::Zero(ints))) from_;
-    int count_;
+struct LaneLists {
+    std::uint8_t of_bits[1 << lanes][lanes];
 };
+
+constexpr LaneLists lane_lists = [] {
+    LaneLists lists{};
+    for (int bits = 0; bits < 1 << lanes; ++bits) {
+        for (int lane = 0, count = 0; lane < lanes; ++lane) {
+            if ((bits >> lane & 1) != 0) lists.of_bits[bits][count++] = static_cast<std::uint8_t>(lane);
+        }
+    }
+    return lists;
+}();
+
+PINHOLE_INLINE Int lanes_in(unsigned bits) {
+    return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, decltype(ints)>(), lane_lists.of_bits[bits]));
+}
+
+constexpr hn::ScalableTag<std::uint16_t> halves;
+PINHOLE_INLINE auto halves_of(Int pairs) { return hn::BitCast(halves, pairs.v); }
+PINHOLE_INLINE Int add_halves(Int a, Int b) { return hn::BitCast(ints, hn::SaturatedAdd(halves_of(a), halves_of(b))); }
+PINHOLE_INLINE Int scale_halves(Int a, Int b) { return hn::BitCast(ints, hn::MulHigh(halves_of(a), halves_of(b))); }
+PINHOLE_INLINE Int low_bytes_up(Int a) { return hn::BitCast(ints, hn::ShiftLeft<8>(halves_of(a))); }
+PINHOLE_INLINE Int high_bytes_down(Int a) { return hn::BitCast(ints, hn::ShiftRight<8>(halves_of(a))); }
 
 struct Fields {
     Real first, second, third, fourth;
@@ -149,15 +198,6 @@ PINHOLE_INLINE Fields transposed(const Fields& in) {
             hn::BitCast(reals, hn::InterleaveLower(pairs, high_12, high_34)),
             hn::BitCast(reals, hn::InterleaveUpper(pairs, high_12, high_34))};
 }
-
-/// Lanes as an array. The empty asm keeps them in memory, from where they load faster than they are extracted.
-struct Spilled {
-    PINHOLE_INLINE explicit Spilled(Int value) {
-        store(reinterpret_cast<std::int32_t*>(lane), value);
-        asm("" : "+m"(lane));
-    }
-    alignas(Int) std::uint32_t lane[lanes];
-};
 
 constexpr hn::Full128<float> record;
 
@@ -184,6 +224,26 @@ PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
     const auto* start = static_cast<const float*>(table);
     return transposed({load_records(start, words, 0), load_records(start, words, 1), load_records(start, words, 2),
                        load_records(start, words, 3)});
+}
+
+PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
+    const Spilled words(word);
+    using Pairs [[gnu::vector_size(sizeof(Real))]] = double;
+    const auto* start = static_cast<const float*>(table);
+    double pairs[lanes];
+    for (int k = 0; k < lanes; ++k) __builtin_memcpy(&pairs[k], start + words.lane[k], sizeof(double));
+#if HWY_MAX_BYTES == 32
+    const auto low = RealVector(Pairs{pairs[0], pairs[1], pairs[4], pairs[5]});
+    const auto high = RealVector(Pairs{pairs[2], pairs[3], pairs[6], pairs[7]});
+    const RealVector first = {low[0], low[2], high[0], high[2], low[4], low[6], high[4], high[6]};
+    const RealVector second = {low[1], low[3], high[1], high[3], low[5], low[7], high[5], high[7]};
+#else
+    const auto low = RealVector(Pairs{pairs[0], pairs[1]});
+    const auto high = RealVector(Pairs{pairs[2], pairs[3]});
+    const RealVector first{low[0], low[2], high[0], high[2]};
+    const RealVector second{low[1], low[3], high[1], high[3]};
+#endif
+    return {from_bits(from_vector(IntVector(first))), from_bits(from_vector(IntVector(second))), 0.0F, 0.0F};
 }
 
 PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {

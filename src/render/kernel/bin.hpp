@@ -129,7 +129,9 @@ inline void bin_clusters(const Frame& frame, std::int32_t number, std::size_t be
                          .bottom = static_cast<std::int16_t>(in_lane(view.bottom, lane)),
                          .sides = static_cast<Sides>(in_lane(view.sides, lane)),
                          .layer = drawing.layer,
-                         .may_need_clipping = (need_clipping >> lane & 1) != 0},
+                         .may_need_clipping = (need_clipping >> lane & 1) != 0,
+                         .is_plain = drawing.is_plain,
+                         .is_stroke = drawing.stroke_width > 0},
                         frame.tiles, share);
         }
     }

@@ -51,6 +51,14 @@ PINHOLE_INLINE Mask opaque_in_shadow(const Frame& frame, const Tile& tile, int r
     return in_shadow(frame, tile, row, x, load(&tile.surface.nearness[at]), reach);
 }
 
+/// A sample that nothing has changed keeps its bytes, which a faint alpha would not bring back from paint.
+PINHOLE_INLINE Int finished_bytes(const Paint& paint, Int before, bool opaque) {
+    if (opaque) return paint_to_bytes(paint, true);
+    const Paint unchanged = bytes_to_paint(before, false);
+    return select(paint.red_blue == unchanged.red_blue && paint.green_alpha == unchanged.green_alpha, before,
+                  paint_to_bytes(paint, false));
+}
+
 class BlendedScanline {
 public:
     /// `row` counts the tile's scanlines.
@@ -70,10 +78,10 @@ public:
             }
         }
 
-        for (int x = left; x < right; x += lanes) color_at(x) = times_alpha(from_bytes(load(&bytes[x])));
+        const bool opaque = frame_.background.a >= 1;
+        for (int x = left; x < right; x += lanes) paint_at(x) = bytes_to_paint(load(&bytes[x]), opaque);
         for (int x = shadow.left; has_shadow && x < shadow.right; x += lanes) {
-            const Real film = select(opaque_in_shadow(frame_, tile_, row_, x), Real(1 - shadow_brightness), Real(0.0F));
-            color_at(x) = blend({0.0F, 0.0F, 0.0F, film}, color_at(x));
+            paint_at(x) = blend(only_where(opaque_in_shadow(frame_, tile_, row_, x), shadow_film()), paint_at(x));
         }
         if (frame_.visibility == Visibility::exact && tile_.translucent[row_].size() > 1) {
             start_stacks();
@@ -84,7 +92,7 @@ public:
         }
         lay_spans<Order::over_all>(tile_.overlay[row_], false);
         for (int x = left; x < right; x += lanes) {
-            store(&bytes[x], select(color_at(x).a > 0.0F, to_bytes(over_alpha(color_at(x))), load(&bytes[x])));
+            store(&bytes[x], finished_bytes(paint_at(x), load(&bytes[x]), opaque));
         }
     }
 
@@ -93,7 +101,7 @@ private:
     static constexpr int groups = TileGrid::widest / lanes;
 
     int left_of(const Span& span) const { return span.start - row_ * Surface::stride; }
-    PINHOLE_INLINE Rgba& color_at(int x) { return colors_[static_cast<unsigned>(x) / lanes]; }
+    PINHOLE_INLINE Paint& paint_at(int x) { return paints_[static_cast<unsigned>(x) / lanes]; }
 
     /// Gives each group of samples room for as many fragments as there are spans over it.
     void start_stacks() {
@@ -119,74 +127,92 @@ private:
     void blend_stacks(int left, int right) {
         for (int group = left / lanes; group * lanes < right; ++group) {
             sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
-            Rgba color = colors_[group];
+            Paint paint = paints_[group];
             for (const Fragments* face = bottoms_[group]; face < tops_[group]; ++face)
-                color = blend(face->color, color);
-            colors_[group] = color;
+                paint = blend(face->paint, paint);
+            paints_[group] = paint;
         }
     }
 
-    /// `color` is clamped and times its alpha.
     template <Order order>
-    PINHOLE_INLINE void lay(int x, Mask shows, Real nearness, Rgba color, bool has_shadow, Real reach) {
-        if (has_shadow) {
-            const Real kept =
-                select(in_shadow(frame_, tile_, row_, x, nearness, reach), Real(shadow_brightness), Real(1.0F));
-            color = color * Rgba{kept, kept, kept, 1.0F};
-        }
-        const Rgba fragment{only_where(shows, color.r), only_where(shows, color.g), only_where(shows, color.b),
-                            only_where(shows, color.a)};
+    PINHOLE_INLINE void lay(int x, Mask shows, Real nearness, const Paint& paint) {
         if (order == Order::by_depth) {
             // A lane that is not covered takes the depth of the fragment before, so that it has no need to sink.
             Fragments* top = tops_[static_cast<unsigned>(x) / lanes]++;
-            *top = {select(shows, nearness, top[-1].nearness), fragment};
+            top->nearness = select(shows, nearness, top[-1].nearness);
+            top->paint = only_where(shows, paint);
         } else {
-            color_at(x) = blend(fragment, color_at(x));
+            paint_at(x) = blend(only_where(shows, paint), paint_at(x));
         }
+    }
+
+    PINHOLE_INLINE Paint shadowed(const Paint& paint, int x, Real nearness, float reach) const {
+        const Mask is_dark = in_shadow(frame_, tile_, row_, x, nearness, reach);
+        const Paint dark = halved(paint);
+        return {select(is_dark, dark.red_blue, paint.red_blue), select(is_dark, dark.green_alpha, paint.green_alpha)};
     }
 
     template <Order order>
     void lay_shaded_pixels(bool has_shadow) {
-        if (batch_.count == 0) return;
         shade_pixels(frame_, tile_, batch_);
         const float reach = frame_.drawing(batch_.drawing).reach();
         for (const Pixels& pixels : batch_) {
-            lay<order>(pixels.x, pixels.wanted, pixels.nearness, times_alpha(clamped(pixels.color)), has_shadow, reach);
+            const Paint paint = to_paint(pixels.color);
+            lay<order>(pixels.x, pixels.wanted, pixels.nearness,
+                       has_shadow ? shadowed(paint, pixels.x, pixels.nearness, reach) : paint);
         }
         batch_.count = 0;
     }
 
-    template <Order order>
-    void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
-        const bool may_be_hidden = order != Order::over_all && !tile_.surface.is_blank();
+    /// Lays the part of a span from `left` to `right`. One that `is_simple` is plain, and neither hidden nor shadowed.
+    template <Order order, bool is_simple>
+    PINHOLE_INLINE void lay_span(const Span& span, int left, int right, int shaded_by, bool has_shadow) {
         const Faces& faces = tile_.faces;
+        const bool is_plain = is_simple || shaded_by == FaceCorners::plain;
+        const Paint paint =
+            is_plain ? Paint{load_one(&faces.bytes[span.face]), load_one(&faces.more_bytes[span.face])} : Paint{0, 0};
+        const FaceDepth& depth = faces.depth[span.face];
+        const Int before_left = left - 1;
+        const Int end = right;
+        int x = left & -lanes;
+        Int columns = lane_numbers() + x;
+        Real right_of_top = (span.right_of_top + static_cast<float>((x - left_of(span)) * subpixels)) + lane_offsets();
+        for (; x < right;
+             x += lanes, columns = columns + lanes, right_of_top = right_of_top + float{lanes * subpixels}) {
+            const Real nearness = nearness_along(span.below_top, depth.per_x, right_of_top, depth.nearest);
+            Mask shows = columns > before_left && columns < end;
+            if (!is_simple && order != Order::over_all && !tile_.surface.is_blank()) {
+                shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
+            }
+            if (is_plain) {
+                lay<order>(x, shows, nearness,
+                           !is_simple && has_shadow ? shadowed(paint, x, nearness, depth.reach) : paint);
+            } else if (any(shows)) {
+                if (batch_.count == PixelBatch::capacity) lay_shaded_pixels<order>(has_shadow);
+                Pixels& pixels = batch_.groups[batch_.count++];
+                pixels.face = span.face, pixels.only_face = span.face, pixels.wanted = shows, pixels.x = x,
+                pixels.nearness = nearness;
+            }
+        }
+    }
+
+    template <Order order>
+    [[gnu::noinline]] void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
+        const bool nothing_in_the_way = !has_shadow && (order == Order::over_all || tile_.surface.is_blank());
         for (const Span& span : spans) {
             int left = left_of(span);
             int right = left + span.length;
             if (order == Order::over_all && !trim_to_clip(span.face, left, right)) continue;
-            const int shaded_by = faces.corners[span.face].shaded_by;
-            if (shaded_by != batch_.drawing) lay_shaded_pixels<order>(has_shadow);
-            batch_.drawing = shaded_by;
-            const Rgba plain_color =
-                shaded_by == FaceCorners::plain ? plain_color_of(span.face, faces) : Rgba{0.0F, 0.0F, 0.0F, 0.0F};
-            const FaceDepth depth = faces.depth[span.face];
-            for (int x = left & -lanes; x < right; x += lanes) {
-                const Int columns = lane_numbers() + x;
-                const Real right_of_top = span.right_of_top + to_real((columns - left_of(span)) << subpixel_bits);
-                const Real nearness = nearness_along(span.below_top, depth.per_x, right_of_top, depth.nearest);
-                Mask shows = columns > left - 1 && columns < right;
-                if (may_be_hidden)
-                    shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
-                if (shaded_by == FaceCorners::plain) {
-                    lay<order>(x, shows, nearness, plain_color, has_shadow, depth.reach);
-                } else if (any(shows)) {
-                    if (batch_.count == PixelBatch::capacity) lay_shaded_pixels<order>(has_shadow);
-                    Pixels& pixels = batch_.groups[batch_.count++];
-                    pixels.face = span.face, pixels.wanted = shows, pixels.x = x, pixels.nearness = nearness;
-                }
+            const int shaded_by = tile_.faces.shaded_by[span.face];
+            if (batch_.count > 0 && shaded_by != batch_.drawing) lay_shaded_pixels<order>(has_shadow);
+            if (nothing_in_the_way && shaded_by == FaceCorners::plain) {
+                lay_span<order, true>(span, left, right, shaded_by, false);
+            } else {
+                batch_.drawing = shaded_by;
+                lay_span<order, false>(span, left, right, shaded_by, has_shadow);
             }
         }
-        lay_shaded_pixels<order>(has_shadow);
+        if (batch_.count > 0) lay_shaded_pixels<order>(has_shadow);
     }
 
     /// Whether anything is left of a span within its object's clip rectangle.
@@ -199,15 +225,11 @@ private:
         return !is_empty(kept);
     }
 
-    PINHOLE_INLINE static Rgba plain_color_of(int face, const Faces& faces) {
-        return {faces.tone[0][face], faces.tone[1][face], faces.tone[2][face], faces.tone[3][face]};
-    }
-
     const Frame& frame_;
     Tile& tile_;
     int row_;
     PixelBatch& batch_;
-    std::array<Rgba, groups> colors_;  ///< Times their alpha.
+    std::array<Paint, groups> paints_;
     std::array<Fragments*, groups> bottoms_, tops_;
     Real* sorting_room_ = nullptr;
 };

@@ -13,17 +13,14 @@ struct VertexNumbers {
     Int a, b, c;
 };
 
-PINHOLE_INLINE VertexNumbers vertices_of(const Job& job, int element, int first_vertex) {
-    constexpr int bits = Cluster::corner_bits;
-    const Int packed = load(&job.drawing.clusters->layout->corners[job.cluster.first_element + element]);
-    return {first_vertex + (packed & ((1 << bits) - 1)), first_vertex + (packed >> bits & ((1 << bits) - 1)),
-            first_vertex + (packed >> 2 * bits)};
+PINHOLE_INLINE const std::int32_t* corners_of(const Job& job) {
+    return &job.drawing.clusters->layout->corners[job.cluster.first_element];
 }
 
-/// Lanes past a cluster's end hold the next one's elements. They must not lead outside the tile's vertices.
-PINHOLE_INLINE VertexNumbers only_in(Mask lanes_kept, const VertexNumbers& vertices) {
-    return {select(lanes_kept, vertices.a, Int(0)), select(lanes_kept, vertices.b, Int(0)),
-            select(lanes_kept, vertices.c, Int(0))};
+PINHOLE_INLINE VertexNumbers unpacked(Int corners, int first_vertex) {
+    constexpr int bits = Cluster::corner_bits;
+    return {first_vertex + (corners & ((1 << bits) - 1)), first_vertex + (corners >> bits & ((1 << bits) - 1)),
+            first_vertex + (corners >> 2 * bits)};
 }
 
 /// Whether the eye sees the job's side of an element's first or second face.
@@ -34,12 +31,13 @@ PINHOLE_INLINE Mask shows_side(const Job& job, int element, int which_face) {
     return job.side == front_side ? sees_front : !sees_front;
 }
 
-/// Snapping can turn a sliver over. It is then culled as a face of the other side.
-PINHOLE_INLINE Mask keeps_its_side(const Job& job, const Subpixel& a, const Subpixel& b, const Subpixel& c) {
-    return twice_area(a, b, c) * (job.drawing.winding * job.side_sign()) > 0.0F;
+/// The sign that the area of the job's faces has on the screen, or 0 if it does not matter.
+PINHOLE_INLINE float winding_of(const Job& job) {
+    return job.drawing.sides == both_sides || job.drawing.stroke_width > 0 ? 0 : job.drawing.winding * job.side_sign();
 }
 
-PINHOLE_INLINE Real key_of(const Job& job, int element) {
+template <class Place>
+PINHOLE_INLINE Real key_of(const Job& job, const Place& element) {
     if (job.frame.visibility == Visibility::unsorted) return 0.0F;
     return painters_key(job.drawing.placed, load_point(job.drawing.clusters->elements_of(job.cluster), 0, element));
 }
@@ -57,37 +55,20 @@ PINHOLE_INLINE Mask elements_to_paint(const Job& job, int element) {
     return exist && (key > last->key || (key == last->key && in_time));
 }
 
-/// How a shape's bounding box lies to the tile's samples.
-struct Overlap {
-    Mask any;          ///< It holds one at least.
-    Mask starts_here;  ///< And its first. That is so in only one tile, which counts the shape as drawn.
-};
-
-PINHOLE_INLINE Overlap overlap_with(const Subpixel& low, const Subpixel& high, const Rect& tile,
-                                    const SampleGrid& grid) {
-    const Int left = max(first_column_from(low.x, grid.greatest_x), Int(0));
-    const Int top = max(first_row_from(low.y, grid), Int(0));
-    const Int right = min(first_column_from(high.x, grid.least_x), Int(tile.right));
-    const Int bottom = min(first_row_from(high.y, grid), Int(tile.bottom * grid.samples));
-    const Int tile_top = tile.top * grid.samples;
-    return {.any = max(left, Int(tile.left)) < right && max(top, tile_top) < bottom,
-            .starts_here = !(left < tile.left || top < tile_top)};
-}
-
-/// Appends the kept lanes to the tile's faces. Lane k belongs to the cluster's element `element + k`.
-PINHOLE_INLINE void add_faces(const Job& job, int element, Mask keep, const VertexNumbers& vertices, Faces& faces) {
+/// Appends a face for each of the first `count` lanes. All lanes must hold elements of the cluster.
+PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const VertexNumbers& vertices, Faces& faces) {
     const Drawing& drawing = job.drawing;
-    const Packer packed(keep);
     const int at = faces.count;
-    faces.count += packed.count();
-    store(&faces.a[at], packed(vertices.a));
-    store(&faces.b[at], packed(vertices.b));
-    store(&faces.c[at], packed(vertices.c));
+    faces.count += count;
+    store(&faces.a[at], vertices.a);
+    store(&faces.b[at], vertices.b);
+    store(&faces.c[at], vertices.c);
     store(&faces.drawing[at], Int(job.piece.drawing));
     store(&faces.shaded_by[at], Int(drawing.is_plain ? FaceCorners::plain : job.piece.drawing));
     store(&faces.reach[at], Real(drawing.reach()));
-    store(&faces.element[at], packed(lane_numbers() + static_cast<int>(job.cluster.first_element + element)));
-    if (needs_keys(job.frame, drawing)) store(&faces.key[at], packed(key_of(job, element)));
+    store(&faces.winding[at], Real(winding_of(job)));
+    store(&faces.element[at], element + static_cast<int>(job.cluster.first_element));
+    if (needs_keys(job.frame, drawing)) store(&faces.key[at], key_of(job, element));
 
     const bool is_flat = drawing.shading == Shading::flat;
     if (!is_flat && !drawing.is_plain) return;
@@ -97,76 +78,75 @@ PINHOLE_INLINE void add_faces(const Job& job, int element, Mask keep, const Vert
         const Point normal = seen_normal(drawing, load_point(arrays, Clusters::first_plane, element), job.side_sign());
         by = light_at(job, normal, arrays, element);
     }
-    if (drawing.is_plain) {
-        const Rgba color = lit(to_rgba(drawing.color), by);
-        if (drawing.layer < Layer::translucent) return store(&faces.bytes[at], packed(to_opaque_bytes(color)));
-        const Rgba to_blend = times_alpha(clamped(color));
-        by = {{to_blend.r, to_blend.g, to_blend.b}, {to_blend.a, 0.0F, 0.0F}};
+    if (!drawing.is_plain) {
+        const std::array tone{by.light.r, by.light.g, by.light.b, by.highlight.r, by.highlight.g, by.highlight.b};
+        for (int i = 0; i < 6; ++i) store(&faces.tone[i][at], tone[i]);
+        return;
     }
-    const std::array tone{by.light.r, by.light.g, by.light.b, by.highlight.r, by.highlight.g, by.highlight.b};
-    for (int i = 0; i < 6; ++i) store(&faces.tone[i][at], packed(tone[i]));
-}
-
-/// Adds those of the triangles that may cover a sample of the tile. Gives the ones that it counts as drawn.
-PINHOLE_INLINE Mask add_triangles(const Job& job, int element, Mask keep, const VertexNumbers& vertices,
-                                  const Subpixel& a, const Subpixel& b, const Subpixel& c, Tile& tile) {
-    const Subpixel low{min(a.x, min(b.x, c.x)), min(a.y, min(b.y, c.y))};
-    const Subpixel high{max(a.x, max(b.x, c.x)), max(a.y, max(b.y, c.y))};
-    const Overlap overlap = overlap_with(low, high, tile.rect, job.frame.grid);
-    keep = keep && overlap.any;
-    if (!any(keep)) return keep;
-    if (job.drawing.sides != both_sides) keep = keep && keeps_its_side(job, a, b, c);
-    add_faces(job, element, keep, vertices, tile.faces);
-    return keep && overlap.starts_here;
+    const Rgba color = lit(to_rgba(drawing.color), by);
+    if (drawing.layer < Layer::translucent) return store(&faces.bytes[at], to_opaque_bytes(color));
+    const Paint paint = to_paint(color);
+    store(&faces.bytes[at], paint.red_blue);
+    store(&faces.more_bytes[at], paint.green_alpha);
 }
 
 /// What is left of a clipped triangle is convex, so it is a fan.
-[[gnu::noinline]] inline void add_clipped_triangle(const Job& job, int element, int lane, int first_vertex,
-                                                   Tile& tile) {
+[[gnu::noinline]] inline void add_clipped_triangle(const Job& job, int element, int first_vertex, Tile& tile) {
     const int first = tile.vertices.count;
-    const int count = add_clipped_vertices(job.drawing, job.cluster, element + lane, first_vertex, tile);
+    const int count = add_clipped_vertices(job.drawing, job.cluster, element, first_vertex, tile);
     reserve_faces(job.frame, job.drawing, count + job.cluster.element_count, tile);
-    const ScreenVertex* on_screen = tile.vertices.on_screen.data();
-    for (int k = first + 2; k < first + count; ++k) {
-        const VertexNumbers fan{first, k - 1, k};
-        const Mask drawn = add_triangles(job, element, lane_numbers() == lane, fan, load_corner(on_screen, fan.a).at,
-                                         load_corner(on_screen, fan.b).at, load_corner(on_screen, fan.c).at, tile);
-        tile.drawn += any(drawn) ? 1 : 0;
-    }
+    for (int k = first + 2; k < first + count; ++k) add_faces(job, element, 1, {first, k - 1, k}, tile.faces);
+}
+
+PINHOLE_INLINE Mask may_hold_a_sample(const VertexNumbers& in_cluster, const std::int32_t* cells) {
+    const Int a = gather(cells, in_cluster.a);
+    return spans_a_sample((a ^ gather(cells, in_cluster.b)) | (a ^ gather(cells, in_cluster.c)));
+}
+
+PINHOLE_INLINE Mask needs_clipping(Int vertex, const Tile& tile) {
+    return load_corner(tile.vertices.on_screen.data(), vertex).shrink < 0.0F;
 }
 
 /// Sets up those of the cluster's triangles that turn the job's side to the eye.
 inline void set_up_triangles(const Job& job, Tile& tile) {
     const int first_vertex = tile.vertices.count;
     const int first_face = tile.faces.count;
-    const bool must_shade_first = job.piece.may_need_clipping;  // since clipping mixes the vertices' values
+    const std::int32_t* corners = corners_of(job);
+    const bool may_clip = job.piece.may_need_clipping;
     reserve_faces(job.frame, job.drawing, job.cluster.element_count, tile);
+
+    // Most triangles are culled or cover nothing, so the rest are listed first, and then fill all lanes.
+    std::array<std::int32_t, Cluster::most_elements + 2 * lanes> kept;
+    int kept_count = 0;
     for (int element = 0; element < job.cluster.element_count; element += lanes) {
         Mask keep = elements_to_paint(job, element);
         if (job.piece.sides == both_sides) keep = keep && shows_side(job, element, 0);
         if (!any(keep)) continue;
         if (tile.vertices.count == first_vertex) {
             project_vertices(job, tile);
-            if (must_shade_first) shade_vertices(job, first_vertex, tile);
+            if (may_clip) shade_vertices(job, first_vertex, tile);  // clipping mixes their values
         }
-        const VertexNumbers vertices = only_in(keep, vertices_of(job, element, first_vertex));
-        const Corner a = load_corner(tile.vertices.on_screen.data(), vertices.a);
-        const Corner b = load_corner(tile.vertices.on_screen.data(), vertices.b);
-        const Corner c = load_corner(tile.vertices.on_screen.data(), vertices.c);
-        if (job.piece.may_need_clipping) {
-            const Mask to_clip = keep && min(a.shrink, min(b.shrink, c.shrink)) < 0.0F;
+        const Int packed = only_where(keep, load(corners + element));
+        if (may_clip) {
+            const auto [a, b, c] = unpacked(packed, first_vertex);
+            const Mask to_clip =
+                keep && (needs_clipping(a, tile) || needs_clipping(b, tile) || needs_clipping(c, tile));
             for (unsigned rest = lane_bits(to_clip); rest != 0; rest &= rest - 1) {
-                add_clipped_triangle(job, element, std::countr_zero(rest), first_vertex, tile);
+                add_clipped_triangle(job, element + std::countr_zero(rest), first_vertex, tile);
             }
             keep = keep && !to_clip;
         }
-        tile.drawn += std::popcount(lane_bits(add_triangles(job, element, keep, vertices, a.at, b.at, c.at, tile)));
+        append_lanes(keep && may_hold_a_sample(unpacked(packed, 0), tile.cells.data()), element, kept.data(),
+                     kept_count);
     }
-    if (tile.faces.count == first_face) {
-        tile.vertices.count = first_vertex;
-    } else if (!must_shade_first) {
-        shade_vertices(job, first_vertex, tile);
+    store(&kept[kept_count], Int(0));
+    if (!may_clip && kept_count > 0) shade_vertices(job, first_vertex, tile);
+    for (int i = 0; i < kept_count; i += lanes) {
+        const Int element = load(&kept[i]);
+        add_faces(job, element, std::min(lanes, kept_count - i), unpacked(gather(corners, element), first_vertex),
+                  tile.faces);
     }
+    if (tile.faces.count == first_face) tile.vertices.count = first_vertex;
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

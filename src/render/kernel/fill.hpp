@@ -44,45 +44,51 @@ PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, int face, Rea
 PINHOLE_INLINE Real lane_offsets() { return to_real(lane_numbers() << subpixel_bits); }
 
 template <Fill fill>
-void fill_spans(const Frame& frame, const Tile& tile, const Surface& surface) {
+PINHOLE_INLINE void fill_spans(const Frame& frame, const Tile& tile, int count, const Surface& surface) {
     const SpanQueue& spans = tile.spans;
-    const FaceDepth* depths = tile.faces.depth.data();
     std::int32_t* const faces = surface.face.data();
     float* const nearnesses = surface.nearness.data();
-    for (int i = 0, count = spans.count; i < count; ++i) {
-        const int face = spans.face[i];
-        const Real per_x = depths[face].per_x;
-        const Real nearest = depths[face].nearest;
-        const Real below_top = spans.below_top[i];
-        Real right_of_top = spans.right_of_top[i] + lane_offsets();
-        Int to_go = spans.length[i];
-        std::ptrdiff_t at = spans.start[i];
-        const std::ptrdiff_t end = at + spans.length[i];
-        do {
+    for (int i = 0; i < count; ++i) {
+        const auto slot = static_cast<unsigned>(spans.to_fill[i]);
+        const unsigned lane = slot % lanes;
+        const Int face = load_one(&spans.face[lane]);
+        Real right_of_top = spans.right_of_top[slot] + lane_offsets();
+        Int to_go = load_one(&spans.length[slot]);
+        std::ptrdiff_t at = spans.start[slot];
+        const std::ptrdiff_t end = at + spans.length[slot];
+        while (true) {
             const Mask covered = lane_numbers() < to_go;
-            const Real nearness = nearness_along(below_top, per_x, right_of_top, nearest);
+            const Real nearness =
+                nearness_along(spans.below_top[slot], spans.per_x[lane], right_of_top, spans.nearest[lane]);
             const Real before = load(nearnesses + at);
-            const Mask painted =
-                fill == Fill::latest ? covered : in_front(frame, tile, face, nearness, faces + at, before, covered);
-            store(faces + at, select(painted, Int(spans.face[i]), load(faces + at)));
-            store(nearnesses + at, select(painted, nearness, before));
+            const Mask painted = fill == Fill::nearest
+                                     ? in_front(frame, tile, spans.face[lane], nearness, faces + at, before, covered)
+                                     : covered;
+            store(faces + at, select(painted, face, load(faces + at)));
+            if (fill != Fill::any) store(nearnesses + at, select(painted, nearness, before));
+            at += lanes;
+            if (at >= end) break;
             right_of_top = right_of_top + float{lanes * subpixels};
             to_go = to_go - lanes;
-            at += lanes;
-        } while (at < end);
+        }
     }
 }
 
-/// Empties the tile's queue of spans onto the canvas.
-inline void fill_queued_spans(const Frame& frame, const Canvas& canvas, Tile& tile) {
-    SpanQueue& spans = tile.spans;
-    if (canvas.fill == Fill::nearest) fill_spans<Fill::nearest>(frame, tile, *canvas.surface);
-    if (canvas.fill == Fill::latest || canvas.fill == Fill::any) fill_spans<Fill::latest>(frame, tile, *canvas.surface);
-    for (int i = 0; canvas.fill == Fill::for_later && i < spans.count; ++i) {
-        canvas.scanlines[static_cast<unsigned>(spans.start[i]) / Surface::stride].push_back(
-            {spans.face[i], spans.start[i], spans.length[i], spans.right_of_top[i], spans.below_top[i]});
+/// Fills the first `count` of the tile's queued spans.
+[[gnu::noinline]] inline void fill_queued_spans(const Frame& frame, const Canvas& canvas, int count, Tile& tile) {
+    if (canvas.fill == Fill::nearest) return fill_spans<Fill::nearest>(frame, tile, count, *canvas.surface);
+    // The painter has no use for nearness, but strokes, shadows and a survey have.
+    if (canvas.fill == Fill::latest && tile.needs_nearness)
+        return fill_spans<Fill::latest>(frame, tile, count, *canvas.surface);
+    if (canvas.fill != Fill::for_later) return fill_spans<Fill::any>(frame, tile, count, *canvas.surface);
+    const SpanQueue& spans = tile.spans;
+    for (int i = 0; i < count; ++i) {
+        const auto slot = static_cast<unsigned>(spans.to_fill[i]);
+        if (spans.length[slot] <= 0) continue;
+        canvas.scanlines[static_cast<unsigned>(spans.start[slot]) / Surface::stride].push_back(
+            {spans.face[slot % lanes], spans.start[slot], spans.length[slot], spans.right_of_top[slot],
+             spans.below_top[slot]});
     }
-    spans.count = 0;
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -54,18 +54,21 @@ private:
             const unsigned unseen = lane_bits(face > 0);
             if (unseen == 0) return;
 
-            const Int shaded_by = bits_of(load_fields(tile_.faces.corners.data(), face << 2).fourth);
-            const int lane = std::countr_zero(unseen);
-            const int drawing = in_lane(shaded_by, lane);
-            const Mask wanted = shaded_by == drawing;
+            const int first_face = in_lane(face, std::countr_zero(unseen));
+            const int drawing = tile_.faces.shaded_by[first_face];
+            const Int shown = select(face > 0, face, Int(first_face));
+            const bool is_one_face = all(shown == first_face);
+            Mask wanted(true);
+            if (!is_one_face && !tile_.has_one_look) wanted = gather(tile_.faces.shaded_by.data(), shown) == drawing;
             if (drawing != FaceCorners::plain) {
                 if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued_pixels();
                 batch_.drawing = drawing;
                 Pixels& pixels = batch_.groups[batch_.count++];
-                pixels.face = select(wanted, face, spread(face, lane));
-                pixels.wanted = wanted;
+                pixels.face = select(wanted, shown, Int(first_face));
+                pixels.only_face = is_one_face ? first_face : 0;
                 pixels.x = x;
             }
+            if (samples == 1 && all(wanted)) return;
             for (Int& sample : waiting) sample = select(wanted && sample == face, Int(0), sample);
         }
     }

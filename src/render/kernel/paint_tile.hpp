@@ -16,9 +16,7 @@ inline Rect pixels_of(const Piece& piece, const Rect& tile) {
 /// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
 inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawing, Tile& tile) {
     const Cluster& cluster = drawing.clusters->layout->clusters[piece.cluster];
-    if (drawing.layer <= Layer::strokes) (drawing.is_plain ? tile.has_plain_faces : tile.has_shaded_faces) = true;
     if (drawing.stroke_width > 0) {
-        tile.has_strokes = true;
         return set_up_strokes({frame, piece, drawing, cluster, drawing.sides}, tile);
     }
     for (const Sides side : {front_side, back_side}) {
@@ -29,12 +27,20 @@ inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawin
 /// Whether every sample that a piece may cover already shows something nearer.
 inline bool is_hidden(const Piece& piece, const Rect& pixels, int samples, const Surface& surface) {
     const Real nearest = piece.nearest;
+    const int left = pixels.left & -lanes;
+    const int last = (pixels.right - 1) & -lanes;
+    const Mask left_of_it = lanes_below(left, pixels.left);
+    const Mask right_of_it = !lanes_below(last, pixels.right);
+    const Real nothing = std::numeric_limits<float>::infinity();
+    // A piece that shows mostly does so in the middle.
+    const int middle = (pixels.top + pixels.bottom) * samples / 2 * Surface::stride + (pixels.left + pixels.right) / 2;
+    if (!(surface.nearness[middle] > piece.nearest)) return false;
     for (int row = pixels.top * samples; row < pixels.bottom * samples; ++row) {
         const float* nearness = &surface.nearness[row * Surface::stride];
-        Real farthest = std::numeric_limits<float>::infinity();
-        for (int x = pixels.left; x < pixels.right; x += lanes) {
-            farthest = min(farthest, select(lanes_below(x, pixels.right), load(nearness + x), farthest));
-        }
+        Real farthest = select(right_of_it, nothing, load(nearness + last));
+        if (left == last) farthest = select(left_of_it, nothing, farthest);
+        if (left < last) farthest = min(farthest, select(left_of_it, nothing, load(nearness + left)));
+        for (int x = left + lanes; x < last; x += lanes) farthest = min(farthest, load(nearness + x));
         if (!all(farthest > nearest)) return false;
     }
     return true;
@@ -100,14 +106,14 @@ void paint_layers(const Frame& frame, Tile& tile) {
     if (!tile.strokes.is_blank()) merge_strokes(samples, tile);
     if (frame.survey != nullptr) return write_survey(frame, tile);
 
-    const std::size_t drawn = tile.drawn;
+    const FrameStats stats = tile.stats;
     for (const Piece& piece : tile.pieces_in(Layer::shadows)) {
         const int first = tile.faces.count;
         tile.shadow.touch(pixels_of(piece, tile.rect), samples);
         set_up(frame, piece, frame.drawing(piece.drawing), tile);
         paint_faces<samples>(frame, first, nullptr, {Fill::any, &tile.shadow}, tile);
     }
-    tile.drawn = drawn;  // a shadow's faces are not the scene's
+    tile.stats = stats;  // a shadow's faces are not the scene's
 
     // Rows that no opaque face has touched are read too, by what is blended over them.
     for (Surface* surface : {&tile.surface, &tile.shadow}) {

@@ -12,14 +12,16 @@ namespace pinhole::inline PINHOLE_ISA {
 struct Pixels {
     Int face;     ///< Of the batch's drawing, in every lane.
     Mask wanted;  ///< The lanes whose color is asked for.
-    int x;        ///< Of the first, within the tile.
     Real nearness;
+    int x;          ///< Of the first, within the tile.
+    int only_face;  ///< If all lanes show the same; else 0.
 
-    VertexNumbers vertices;
-    Shares shares;
-    Uv uv;
-    Real mip_level;
     Rgba color;
+    Point sheen;  ///< A normal, or a highlight that was lit at the corners.
+    Point to_eye;
+    Uv uv;
+    Real step_squared, mip_level;
+    Trilinear footprints;
 };
 
 struct PixelBatch {
@@ -34,67 +36,136 @@ struct PixelBatch {
     Pixels* end() { return groups.data() + count; }
 };
 
-PINHOLE_INLINE Subpixel centre_of(const Pixels& pixels, int y, const Tile& tile) {
-    return {((lane_numbers() + (tile.rect.left + pixels.x)) << subpixel_bits) + subpixels / 2,
-            y * subpixels + subpixels / 2};
+PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y, const Tile& tile) {
+    return {to_real(lane_numbers()) + (static_cast<float>(tile.rect.left + pixels.x) + 0.5F),
+            static_cast<float>(y) + 0.5F};
 }
 
-PINHOLE_INLINE Vector2<Real> in_pixels(const Subpixel& at) {
-    return {to_real(at.x) * (1.0F / subpixels), to_real(at.y) * (1.0F / subpixels)};
+/// Lanes that all show one face read its records once, which is far cheaper than a record for each.
+PINHOLE_INLINE Fields fields_of(const void* records, int number) {
+    Attribute values;
+    __builtin_memcpy(&values, static_cast<const Attribute*>(records) + number, sizeof values);
+    return {values[0], values[1], values[2], values[3]};
 }
 
-PINHOLE_INLINE Fields attribute_at(const Pixels& pixels, int kind, const Tile& tile) {
+struct EachLane {
+    Int number;
+};
+
+PINHOLE_INLINE Fields fields_of(const void* records, const EachLane& lane) {
+    return load_fields(records, lane.number << 2);
+}
+
+PINHOLE_INLINE std::array<int, 3> vertices_of(int face, const Faces& faces) {
+    return {faces.corners[face].a, faces.corners[face].b, faces.corners[face].c};
+}
+
+PINHOLE_INLINE std::array<EachLane, 3> vertices_of(const EachLane& face, const Faces& faces) {
+    const Fields corners = fields_of(faces.corners.data(), face);
+    return {{{bits_of(corners.first)}, {bits_of(corners.second)}, {bits_of(corners.third)}}};
+}
+
+template <class Face>
+PINHOLE_INLINE Weights weigh(const Face& face, const Vector2<Real>& centre, bool may_be_outside, const Faces& faces) {
+    const Fields first = fields_of(faces.weight_planes[0].data(), face);
+    const Fields second = fields_of(faces.weight_planes[1].data(), face);
+    return weights_at(centre,
+                      {.a = {first.first, first.second},
+                       .b = {second.first, second.second},
+                       .c = {second.third, second.fourth},
+                       .total = {first.third, first.fourth}},
+                      may_be_outside);
+}
+
+template <class Vertex>
+PINHOLE_INLINE Fields attribute_at(const std::array<Vertex, 3>& vertices, const Shares& shares, int kind,
+                                   const Tile& tile) {
     const Attribute* values = tile.vertices.attributes[kind].data();
-    const auto& [a, b, c] = pixels.vertices;
-    return interpolate(pixels.shares, load_fields(values, a << 2), load_fields(values, b << 2),
-                       load_fields(values, c << 2));
+    return interpolate(shares, fields_of(values, vertices[0]), fields_of(values, vertices[1]),
+                       fields_of(values, vertices[2]));
 }
 
-PINHOLE_INLINE Weights weigh(Pixels& pixels, int y, const Tile& tile) {
-    const Fields corners = load_fields(tile.faces.corners.data(), pixels.face << 2);
-    pixels.vertices = {bits_of(corners.first), bits_of(corners.second), bits_of(corners.third)};
-    const ScreenVertex* on_screen = tile.vertices.on_screen.data();
-    const Weights weights =
-        weights_at(centre_of(pixels, y, tile), load_corner(on_screen, pixels.vertices.a),
-                   load_corner(on_screen, pixels.vertices.b), load_corner(on_screen, pixels.vertices.c));
-    pixels.shares = weights.shares;
-    return weights;
-}
+/// What a batch's pixels take from their corners.
+struct Needs {
+    bool may_be_outside, color, alpha, sheen, uv;
+    const Mipmaps* texture;
+};
 
-PINHOLE_INLINE void find_uv(Pixels& pixels, const Weights& weights, const Mipmaps* texture, const Tile& tile) {
+template <class Face>
+PINHOLE_INLINE void interpolate_pixels(const Face& face, const Needs& needs, int y, const Tile& tile, Pixels& pixels) {
+    const Weights weights = weigh(face, centre_of(pixels, y, tile), needs.may_be_outside, tile.faces);
+    const auto vertices = vertices_of(face, tile.faces);
+    if (needs.color) {
+        const Fields color = attribute_at(vertices, weights.shares, color_attribute, tile);
+        pixels.color.r = color.first, pixels.color.g = color.second, pixels.color.b = color.third;
+        if (needs.alpha) pixels.color.a = color.fourth;
+    }
+    if (needs.sheen) {
+        const Fields sheen = attribute_at(vertices, weights.shares, sheen_attribute, tile);
+        pixels.sheen = {sheen.first, sheen.second, sheen.third};
+    }
+    if (!needs.uv) return;
     const Attribute* uvs = tile.vertices.attributes[uv_attribute].data();
-    const Fields a = load_fields(uvs, pixels.vertices.a << 2);
-    const Fields b = load_fields(uvs, pixels.vertices.b << 2);
-    const Fields c = load_fields(uvs, pixels.vertices.c << 2);
+    const Fields a = fields_of(uvs, vertices[0]);
+    const Fields b = fields_of(uvs, vertices[1]);
+    const Fields c = fields_of(uvs, vertices[2]);
     const Fields uv = interpolate(weights.shares, a, b, c);
     pixels.uv = {uv.first, uv.second};
-    if (texture == nullptr) return;
+    if (needs.texture == nullptr) return;
     const Uv per_x{away_from_a(weights.per_x, a.first, b.first, c.first),
                    away_from_a(weights.per_x, a.second, b.second, c.second)};
     const Uv per_y{away_from_a(weights.per_y, a.first, b.first, c.first),
                    away_from_a(weights.per_y, a.second, b.second, c.second)};
-    pixels.mip_level = mip_level(per_x, per_y, *texture);
+    pixels.step_squared = texels_squared(per_x, per_y, *needs.texture);
 }
 
-PINHOLE_INLINE Rgba texel_of(const Pixels& pixels, const Drawing& drawing) {
+/// base = the object's color * the vertex color. A Gouraud vertex's color has its light in it.
+inline void interpolate_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
+    const Needs needs{.may_be_outside = frame.grid.samples > 1,
+                      .color = drawing.colors_vertices(),
+                      .alpha = drawing.has_vertex_colors,
+                      .sheen = drawing.has_sheen(),
+                      .uv = drawing.has_uvs(),
+                      .texture = drawing.texture};
+    const bool lacks_uvs = !needs.uv && (drawing.texture != nullptr || drawing.material->fragment_shader);
+    for (Pixels& pixels : batch) {
+        if (!needs.color) pixels.color = to_rgba(drawing.color);
+        if (needs.color && !needs.alpha) pixels.color.a = drawing.color.a;
+        if (lacks_uvs) pixels.uv = {0.0F, 0.0F}, pixels.step_squared = 0.0F;
+        if (pixels.only_face != 0) {
+            interpolate_pixels(pixels.only_face, needs, batch.y, tile, pixels);
+        } else {
+            interpolate_pixels(EachLane{pixels.face}, needs, batch.y, tile, pixels);
+        }
+    }
+}
+
+inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
     const Mipmaps& texture = *drawing.texture;
-    const Uv uv = wrapped(pixels.uv, texture);
-    if (drawing.material->filter == Filter::nearest) return nearest_texel(uv, texture);
-    return texture.opaque ? trilinear<true>(uv, pixels.mip_level, texture)
-                          : trilinear<false>(uv, pixels.mip_level, texture);
+    if (drawing.material->filter == Filter::nearest) {
+        for (Pixels& pixels : batch) pixels.color = pixels.color * nearest_texel(wrapped(pixels.uv, texture), texture);
+        return;
+    }
+    for (Pixels& pixels : batch) pixels.mip_level = mip_level(pixels.step_squared, texture);
+    for (Pixels& pixels : batch)
+        find_footprints(wrapped(pixels.uv, texture), pixels.mip_level, texture, pixels.footprints);
+    if (texture.opaque || drawing.layer < Layer::translucent) {
+        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<true>(pixels.footprints, texture);
+    } else {
+        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<false>(pixels.footprints, texture);
+    }
 }
 
-PINHOLE_INLINE Point normal_at(const Pixels& pixels, const Tile& tile) {
-    const Fields normal = attribute_at(pixels, sheen_attribute, tile);
-    return normalized({normal.first, normal.second, normal.third});
-}
-
-PINHOLE_INLINE Illumination light_on(const Pixels& pixels, int y, const Frame& frame, const Drawing& drawing,
-                                     const Tile& tile) {
-    Point to_eye{0.0F, 0.0F, -1.0F};
-    if (drawing.finish.specular != 0)
-        to_eye = normalized(toward_eye(in_pixels(centre_of(pixels, y, tile)), *drawing.lens));
-    return illuminate(normal_at(pixels, tile), to_eye, frame.lighting, drawing.finish);
+/// Lights each pixel by its own normal.
+inline void light_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
+    const Finish finish = drawing.finish;
+    const Lens lens = *drawing.lens;
+    for (Pixels& pixels : batch) {
+        pixels.sheen = normalized(pixels.sheen);
+        if (finish.specular != 0) pixels.to_eye = normalized(toward_eye(centre_of(pixels, batch.y, tile), lens));
+    }
+    for (Pixels& pixels : batch)
+        pixels.color = lit(pixels.color, illuminate(pixels.sheen, pixels.to_eye, frame.lighting, finish));
 }
 
 /// What was worked out once for a flat face.
@@ -111,14 +182,17 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
     fragments.count = batch.count * lanes;
     int at = 0;
     for (const Pixels& pixels : batch) {
-        const Vector2<Real> centre = in_pixels(centre_of(pixels, batch.y, tile));
+        const Vector2<Real> centre = centre_of(pixels, batch.y, tile);
+        const EachLane face{pixels.face};
+        const Shares shares = weigh(face, centre, frame.grid.samples > 1, tile.faces).shares;
         store(&fragments.x[at], centre.x), store(&fragments.y[at], centre.y);
         store(&fragments.r[at], pixels.color.r), store(&fragments.g[at], pixels.color.g);
         store(&fragments.b[at], pixels.color.b), store(&fragments.a[at], pixels.color.a);
         store(&fragments.u[at], pixels.uv.x), store(&fragments.v[at], pixels.uv.y);
         for (int half = 0; half < 2; ++half) {
             Fields values{0.0F, 0.0F, 0.0F, 0.0F};
-            if (drawing.has_values()) values = attribute_at(pixels, values_attribute + half, tile);
+            if (drawing.has_values())
+                values = attribute_at(vertices_of(face, tile.faces), shares, values_attribute + half, tile);
             store(&fragments.values[4 * half][at], values.first),
                 store(&fragments.values[4 * half + 1][at], values.second);
             store(&fragments.values[4 * half + 2][at], values.third),
@@ -137,37 +211,16 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
 /// Gives each of the batch's pixels its color.
 inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch) {
     const Drawing& drawing = frame.drawing(batch.drawing);
-    const int y = batch.y;
-    if (drawing.has_uvs()) {
-        for (Pixels& pixels : batch) find_uv(pixels, weigh(pixels, y, tile), drawing.texture, tile);
-    } else {
-        for (Pixels& pixels : batch) weigh(pixels, y, tile), pixels.uv = {0.0F, 0.0F}, pixels.mip_level = 0.0F;
-    }
-
-    // base = the object's color * the vertex color * the texel. A Gouraud vertex's color has its light in it.
-    if (drawing.colors_vertices()) {
-        for (Pixels& pixels : batch) {
-            const auto [r, g, b, a] = attribute_at(pixels, color_attribute, tile);
-            pixels.color = {r, g, b, a};
-        }
-    } else {
-        for (Pixels& pixels : batch) pixels.color = to_rgba(drawing.color);
-    }
-    if (drawing.texture != nullptr) {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * texel_of(pixels, drawing);
-    }
-
+    interpolate_batch(frame, drawing, tile, batch);
+    if (drawing.texture != nullptr) multiply_by_texels(drawing, batch);
     if (drawing.lights_pixels()) {
-        for (Pixels& pixels : batch) pixels.color = lit(pixels.color, light_on(pixels, y, frame, drawing, tile));
+        light_batch(frame, drawing, tile, batch);
     } else if (drawing.shading == Shading::flat) {
         for (Pixels& pixels : batch) pixels.color = lit(pixels.color, light_on_face(pixels.face, drawing, tile.faces));
     } else if (drawing.has_sheen()) {
-        for (Pixels& pixels : batch) {
-            const Fields highlight = attribute_at(pixels, sheen_attribute, tile);
-            pixels.color = pixels.color + Rgba{highlight.first, highlight.second, highlight.third, 0.0F};
-        }
+        for (Pixels& pixels : batch)
+            pixels.color = pixels.color + Rgba{pixels.sheen.x, pixels.sheen.y, pixels.sheen.z, 0.0F};
     }
-
     if (drawing.material->fragment_shader) run_fragment_shader(frame, drawing, tile, batch);
     if (const std::optional<float>& cutoff = drawing.material->alpha_cutoff) {
         for (Pixels& pixels : batch) pixels.color.a = select(pixels.color.a < *cutoff, Real(0.0F), Real(1.0F));

@@ -7,21 +7,20 @@ namespace pinhole::inline PINHOLE_ISA {
 
 struct Fragments {
     Real nearness;
-    Rgba color;  ///< Times its alpha. A lane that the face does not cover holds nothing but zeros.
+    Paint paint;  ///< A lane that the face does not cover holds nothing but zeros.
 };
 
-PINHOLE_INLINE void swap_where(Mask mask, Real& a, Real& b) {
-    const Real old_a = a;
+template <class Lanes>
+PINHOLE_INLINE void swap_where(Mask mask, Lanes& a, Lanes& b) {
+    const Lanes old_a = a;
     a = select(mask, b, a);
     b = select(mask, old_a, b);
 }
 
 PINHOLE_INLINE void swap_where(Mask mask, Fragments& a, Fragments& b) {
     swap_where(mask, a.nearness, b.nearness);
-    swap_where(mask, a.color.r, b.color.r);
-    swap_where(mask, a.color.g, b.color.g);
-    swap_where(mask, a.color.b, b.color.b);
-    swap_where(mask, a.color.a, b.color.a);
+    swap_where(mask, a.paint.red_blue, b.paint.red_blue);
+    swap_where(mask, a.paint.green_alpha, b.paint.green_alpha);
 }
 
 /// Batcher's merge exchange: the same comparisons serve every lane, and there are about n log^2 n of them however

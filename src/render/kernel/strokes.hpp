@@ -37,12 +37,11 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
                           max(onward.y, 0 - onward.y) + max(sideways.y, 0 - sideways.y)};
     const Subpixel low{min(a.at.x, b.at.x) - margin.x, min(a.at.y, b.at.y) - margin.y};
     const Subpixel high{max(a.at.x, b.at.x) + margin.x, max(a.at.y, b.at.y) + margin.y};
-    const Overlap overlap = overlap_with(low, high, tile.rect, job.frame.grid);
-    const Mask keep = wanted && overlap.any;
-    if (!any(keep)) return;
-    const int drawn = std::popcount(lane_bits(keep && overlap.starts_here));
-    tile.drawn += drawn;
-    if (drawing.layer != Layer::shadows) tile.strokes_drawn += drawn;
+    const Mask keep =
+        wanted && spans_a_sample(cell_of(low, tile.rect, job.frame.grid) ^ cell_of(high, tile.rect, job.frame.grid));
+    const unsigned kept = lane_bits(keep);
+    if (kept == 0) return;
+    tile.stats.strokes += std::popcount(lane_bits(keep && starts_in(low, tile.rect, job.frame.grid)));
 
     reserve_vertices(drawing, 4 * lanes, tile);
     ScreenVertex* added = &vertices.on_screen[vertices.count];
@@ -51,10 +50,11 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
     store_corners(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
     store_corners(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
     if (!drawing.is_plain) copy_attributes(drawing, end_a, end_b, vertices);
-    const Int first = lane_numbers() + vertices.count;
+    const Int first = lanes_in(kept) + vertices.count;
     vertices.count += 4 * lanes;
     for (int half = 1; half <= 2; ++half) {
-        add_faces(job, element, keep, {first, first + half * lanes, first + (half + 1) * lanes}, tile.faces);
+        add_faces(job, lanes_in(kept) + element, std::popcount(kept),
+                  {first, first + half * lanes, first + (half + 1) * lanes}, tile.faces);
     }
 }
 
@@ -68,12 +68,10 @@ inline void set_up_strokes(const Job& job, Tile& tile) {
         Mask keep = elements_to_paint(job, element);
         // An edge stays if either of its faces does.
         if (job.side != both_sides) keep = keep && (shows_side(job, element, 0) || shows_side(job, element, 1));
-        const VertexNumbers ends = only_in(keep, vertices_of(job, element, first_vertex));
+        const VertexNumbers ends = unpacked(only_where(keep, load(corners_of(job) + element)), first_vertex);
         const Int end_b = is_point ? ends.a : ends.b;
         if (job.piece.may_need_clipping) {
-            const ScreenVertex* on_screen = tile.vertices.on_screen.data();
-            const Mask to_clip =
-                keep && min(load_corner(on_screen, ends.a).shrink, load_corner(on_screen, end_b).shrink) < 0.0F;
+            const Mask to_clip = keep && (needs_clipping(ends.a, tile) || needs_clipping(end_b, tile));
             for (unsigned rest = is_point ? 0 : lane_bits(to_clip); rest != 0; rest &= rest - 1) {
                 const int lane = std::countr_zero(rest);
                 const int first = tile.vertices.count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/clip.hpp"
+#include "pipeline/scanline.hpp"
 #include "pipeline/shade.hpp"
 #include "render/tile.hpp"
 
@@ -22,6 +23,12 @@ struct Job {
 PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
     return {load(arrays[first_array] + place), load(arrays[first_array + 1] + place),
             load(arrays[first_array + 2] + place)};
+}
+
+/// The same from a place for each lane.
+PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, Int places) {
+    return {gather(arrays[first_array], places), gather(arrays[first_array + 1], places),
+            gather(arrays[first_array + 2], places)};
 }
 
 PINHOLE_INLINE Fields load_four(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
@@ -50,16 +57,40 @@ PINHOLE_INLINE Corner corner_of(const Point& in_model, const CameraFromModel& pl
     return {snap(within_guard_band(on_screen, lens)), nearness, select(inside, film.shrink, Real(-1.0F))};
 }
 
+/// A corner's cell: the first of the tile's columns of samples from it on in the low half, and likewise its scanline in
+/// the high half. A triangle whose corners agree in either half lies between samples, or outside the tile.
+PINHOLE_INLINE Int cell_of(const Subpixel& at, const Rect& tile, const SampleGrid& grid) {
+    const int samples = grid.samples;  // its samples lie as far apart across as down
+    const Int column = min(max(first_row_from(at.x, grid), Int(tile.left * samples)), Int(tile.right * samples));
+    const Int row = min(max(first_row_from(at.y, grid), Int(tile.top * samples)), Int(tile.bottom * samples));
+    return (column & 0xffff) | row << 16;
+}
+
+/// Given the bits in which the cells of a shape's corners differ.
+PINHOLE_INLINE Mask spans_a_sample(Int differing) { return !((differing << 16) == 0 || (differing >> 16) == 0); }
+
+/// Whether the first sample of a shape's box is in this tile. That is so in only one, which counts the shape as drawn.
+PINHOLE_INLINE Mask starts_in(const Subpixel& low, const Rect& tile, const SampleGrid& grid) {
+    constexpr int anywhere = -(1 << 30);
+    const int before = 1 << (grid.row_bits - 1);
+    return low.x > (tile.left == 0 ? anywhere : tile.left * subpixels - before) &&
+           low.y > (tile.top == 0 ? anywhere : tile.top * subpixels - before);
+}
+
 /// Appends the cluster's vertices to the tile's.
 inline void project_vertices(const Job& job, Tile& tile) {
     const Arrays arrays = job.drawing.clusters->vertices_of(job.cluster);
     const CameraFromModel placed = job.drawing.placed;
     const Lens lens = *job.drawing.lens;
+    const Rect rect = tile.rect;
+    const SampleGrid grid = job.frame.grid;
     const bool may_need_clipping = job.piece.may_need_clipping;
     reserve_vertices(job.drawing, job.cluster.vertex_count, tile);
     ScreenVertex* to = &tile.vertices.on_screen[tile.vertices.count];
     for (int i = 0; i < arrays.length; i += lanes) {
-        store_corners(to + i, corner_of(load_point(arrays, 0, i), placed, lens, may_need_clipping));
+        const Corner corner = corner_of(load_point(arrays, 0, std::ptrdiff_t{i}), placed, lens, may_need_clipping);
+        store_corners(to + i, corner);
+        store(&tile.cells[i], cell_of(corner.at, rect, grid));
     }
     tile.vertices.count += job.cluster.vertex_count;
 }
@@ -71,13 +102,15 @@ PINHOLE_INLINE Point seen_normal(const Drawing& drawing, const Point& in_model, 
 }
 
 /// The direction from a point of a model to the eye. Only a highlight needs it.
-PINHOLE_INLINE Point eye_from(const Drawing& drawing, const Arrays& positions, int place) {
+template <class Place>
+PINHOLE_INLINE Point eye_from(const Drawing& drawing, const Arrays& positions, const Place& place) {
     if (drawing.finish.specular == 0 || !drawing.lens->perspective) return {0.0F, 0.0F, -1.0F};
     return normalized(-to_camera(drawing.placed, load_point(positions, 0, place)));
 }
 
 /// The light on a surface at one point of a model.
-PINHOLE_INLINE Illumination light_at(const Job& job, const Point& normal, const Arrays& positions, int place) {
+template <class Place>
+PINHOLE_INLINE Illumination light_at(const Job& job, const Point& normal, const Arrays& positions, const Place& place) {
     return illuminate(normal, eye_from(job.drawing, positions, place), job.frame.lighting, job.drawing.finish);
 }
 
