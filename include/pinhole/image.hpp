@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <span>
 #include <vector>
 
@@ -29,6 +28,10 @@ struct ImageView {
     ChannelOrder order = ChannelOrder::rgba;
 };
 
+/// For the renderer: memory that starts on a cache line.
+void* allocate_on_line(std::size_t bytes);
+void release_on_line(void* memory);
+
 /// An RGBA picture, top row first, with no padding between rows.
 class Image {
 public:
@@ -51,9 +54,8 @@ private:
     template <class T>
     struct LineAligned {
         using value_type = T;
-        static constexpr std::align_val_t line{64};
-        T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
-        void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, line); }
+        T* allocate(std::size_t count) { return static_cast<T*>(allocate_on_line(count * sizeof(T))); }
+        void deallocate(T* memory, std::size_t /*count*/) { release_on_line(memory); }
         bool operator==(const LineAligned&) const = default;
     };
 

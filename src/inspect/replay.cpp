@@ -168,7 +168,7 @@ void replay_color(const Subject& face, const Cover& cover, FillStory& story) {
     }
     if (drawing.has_uvs()) story.uv = pixel.uv;
     if (drawing.lights_pixels()) {
-        const Point to_eye = normalized(toward_eye(centre_of(pixel, probe.y, tile), *drawing.lens));
+        const Point to_eye = nearly_normalized(toward_eye(centre_of(pixel, probe.y, tile), *drawing.lens));
         story.lighting = replay_light(face, pixel.sheen, to_eye);
     }
     if (drawing.texture == nullptr) return;

@@ -11,7 +11,7 @@
 #include <optional>
 #include <system_error>
 
-#include "io/big_arrays.hpp"
+#include "geometry/big_arrays.hpp"
 #include "pinhole/basics.hpp"
 
 namespace pinhole {

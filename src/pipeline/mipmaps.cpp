@@ -90,6 +90,7 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
         if (i > 0) shrink(maps, maps.levels[i - 1], maps.levels[i]);
         fill_border(maps, maps.levels[i]);
     }
+    maps.levels.push_back(maps.levels.back());
     return maps;
 }
 

@@ -16,7 +16,7 @@ struct Mipmaps {
         float width, height;
     };
 
-    std::vector<Level> levels;
+    std::vector<Level> levels;         ///< The last is there twice, so that each has one after it.
     std::vector<std::int32_t> texels;  ///< Pixels, with red in the low byte.
     Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
     bool opaque = true;

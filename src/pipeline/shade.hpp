@@ -24,6 +24,11 @@ PINHOLE_INLINE Point normalized(const Point& direction) {
     return direction * (1.0F / length);
 }
 
+/// Within a millionth, which is enough for what is worked out anew at every pixel.
+PINHOLE_INLINE Point nearly_normalized(const Point& direction) {
+    return direction * inverse_root(max(dot(direction, direction), 1e-30F));
+}
+
 /// Lambert's law: a surface tilted away from a light spreads it thinner, by the cosine n . l.
 PINHOLE_INLINE Real lambert(Real n_dot_l, const Finish& finish) {
     const Real cosine = max(n_dot_l, 0.0F);
@@ -32,16 +37,25 @@ PINHOLE_INLINE Real lambert(Real n_dot_l, const Finish& finish) {
     return band / finish.bands;
 }
 
-/// Blinn's highlight is brightest where the normal lies half way between the light and the eye.
-PINHOLE_INLINE Real blinn(const Point& normal, const Point& to_light, const Point& to_eye, const Finish& finish) {
-    // With half = (l + e) / |l + e|, the square of n . half needs no root.
+/// Blinn's highlight is brightest where the normal lies half way between the light and the eye. This is the square of
+/// n . half, which with half = (l + e) / |l + e| needs no root. It is 0 where the surface is turned from the light.
+PINHOLE_INLINE Real blinn_squared(const Point& normal, const Point& to_light, const Point& to_eye) {
+    const Real n_dot_l = dot(normal, to_light);
     const Point sum = to_light + to_eye;
-    const Real n_dot_sum = max(dot(normal, sum), 0.0F);
-    const Real n_dot_half_squared = n_dot_sum * n_dot_sum / max(dot(sum, sum), 1e-30F);
+    const Real n_dot_sum = only_where(n_dot_l > 0.0F, max(dot(normal, sum), 0.0F));
+    return n_dot_sum * n_dot_sum / max(dot(sum, sum), 1e-30F);
+}
+
+/// specular * (n . half)^shininess
+PINHOLE_INLINE Real highlight_of(Real n_dot_half_squared, const Finish& finish) {
     // Away from the highlight the power is under 1/4096, which no byte can show: x^k <= e^(k (x - 1)).
-    const Mask shows = (n_dot_half_squared - 1.0F) * finish.shininess > -16.7F;
+    const Mask shows = n_dot_half_squared > max(Real(1 - 16.7F / finish.shininess), 0.0F);
     if (!any(shows)) return 0.0F;
     return only_where(shows, finish.specular * power(n_dot_half_squared, finish.shininess / 2));
+}
+
+PINHOLE_INLINE Real blinn(const Point& normal, const Point& to_light, const Point& to_eye, const Finish& finish) {
+    return highlight_of(blinn_squared(normal, to_light, to_eye), finish);
 }
 
 struct Illumination {
@@ -53,19 +67,21 @@ PINHOLE_INLINE Rgb with_more(const Rgb& sum, const Vec3f& color, Real amount) {
     return {sum.r + color.x * amount, sum.g + color.y * amount, sum.b + color.z * amount};
 }
 
-/// light = ambient + the sum of color * max(0, n . l). `to_eye` matters only to a highlight.
+PINHOLE_INLINE Point toward(const Lamp& lamp) { return {lamp.toward.x, lamp.toward.y, lamp.toward.z}; }
+
+/// `to_eye` matters only to a highlight.
 PINHOLE_INLINE Illumination illuminate(const Point& normal, const Point& to_eye, const Lighting& lighting,
                                        const Finish& finish) {
+    // light = ambient + the sum of color * max(0, n . l)
     Rgb light{lighting.ambient, lighting.ambient, lighting.ambient};
-    Rgb highlight{0.0F, 0.0F, 0.0F};
     for (const Lamp& lamp : lighting.lamps) {
-        const Point to_light{lamp.toward.x, lamp.toward.y, lamp.toward.z};
-        const Real n_dot_l = dot(normal, to_light);
+        const Real n_dot_l = dot(normal, toward(lamp));
         light = with_more(light, lamp.color, lambert(n_dot_l, finish));
-        if (finish.specular == 0) continue;
-        const Real shine = select(n_dot_l > 0.0F, blinn(normal, to_light, to_eye, finish), Real(0.0F));
-        highlight = with_more(highlight, lamp.color, shine);
     }
+    Rgb highlight{0.0F, 0.0F, 0.0F};
+    if (finish.specular == 0) return {light, highlight};
+    for (const Lamp& lamp : lighting.lamps)
+        highlight = with_more(highlight, lamp.color, blinn(normal, toward(lamp), to_eye, finish));
     return {light, highlight};
 }
 

@@ -31,7 +31,7 @@ PINHOLE_INLINE Real texels_squared(const Uv& per_x, const Uv& per_y, const Mipma
 /// Each level has half the texels a side, so the one that fits is log2 of the step.
 PINHOLE_INLINE Real mip_level(Real step_squared, const Mipmaps& texture) {
     if (!any(step_squared > 1.0F)) return 0.0F;
-    return min(0.5F * log2(max(step_squared, 1.0F)), static_cast<float>(texture.levels.size() - 1));
+    return min(0.5F * log2(max(step_squared, 1.0F)), static_cast<float>(texture.levels.size() - 2));
 }
 
 PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
@@ -67,16 +67,16 @@ struct Footprint {
     Int rightward, upward;  ///< As weights.
 };
 
-PINHOLE_INLINE Footprint footprint_of(const Uv& uv, Int level_number, const Mipmaps& texture) {
-    const auto [first, stride, width, height] = load_fields(texture.levels.data(), level_number << 2);
-    const Real x = uv.x * width - 0.5F;
-    const Real y = uv.y * height - 0.5F;
-    const Real column = floor(x);
-    const Real row = floor(y);
-    return {.lower_left = bits_of(first) + round_small(row) * bits_of(stride) + round_small(column),
+/// `level` has the fields of a Mipmaps::Level.
+PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const Fields& level) {
+    const auto& [first, stride, width, height] = level;
+    // In 256ths of a texel, from the centre of the first.
+    const Int x = truncate(uv.x * (width * 256.0F) + 0.5F) - 128;
+    const Int y = truncate(uv.y * (height * 256.0F) + 0.5F) - 128;
+    return {.lower_left = bits_of(first) + (y >> 8) * bits_of(stride) + (x >> 8),
             .stride = bits_of(stride),
-            .rightward = to_weight(x - column),
-            .upward = to_weight(y - row)};
+            .rightward = low_bytes_up((x & 255) | x << 16),
+            .upward = low_bytes_up((y & 255) | y << 16)};
 }
 
 /// Adds the four texels around a uv, each by how near it is.
@@ -103,10 +103,16 @@ struct Trilinear {
 PINHOLE_INLINE void find_footprints(const Uv& uv, Real level, const Mipmaps& texture, Trilinear& at) {
     const Real whole = floor(level);
     const Int finer = round_small(whole);
-    at.finer = footprint_of(uv, finer, texture);
     at.coarser_weight = to_weight(level - whole);
-    if (all(at.coarser_weight == 0)) return;
-    at.coarser = footprint_of(uv, min(finer + 1, Int(static_cast<int>(texture.levels.size()) - 1)), texture);
+    // Mostly all lanes are on one level, whose record is then read once.
+    const Mipmaps::Level* levels = texture.levels.data();
+    if (const int first = in_lane(finer, 0); all(finer == first)) {
+        at.finer = footprint_of(uv, load_one_record(levels + first));
+        if (any(level > whole)) at.coarser = footprint_of(uv, load_one_record(levels + first + 1));
+    } else {
+        at.finer = footprint_of(uv, load_fields(levels, finer << 2));
+        at.coarser = footprint_of(uv, load_fields(levels + 1, finer << 2));
+    }
 }
 
 template <bool opaque>

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
-#include <new>
+
+#include "pinhole/image.hpp"
 
 namespace pinhole {
 
@@ -25,14 +26,13 @@ public:
     T& operator[](std::size_t index) const { return items_.get()[index]; }
 
 private:
-    static constexpr std::align_val_t line{64};
     struct Release {
-        void operator()(T* items) const { ::operator delete(items, line); }
+        void operator()(T* items) const { release_on_line(items); }
     };
 
     [[gnu::noinline]] void grow(std::size_t count) {
         const std::size_t capacity = std::max(count, 2 * capacity_);
-        std::unique_ptr<T, Release> larger(static_cast<T*>(::operator new(capacity * sizeof(T), line)));
+        std::unique_ptr<T, Release> larger(static_cast<T*>(allocate_on_line(capacity * sizeof(T))));
         if (capacity_ > 0) std::memcpy(larger.get(), items_.get(), capacity_ * sizeof(T));
         items_ = std::move(larger);
         capacity_ = capacity;

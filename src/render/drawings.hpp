@@ -26,7 +26,7 @@ Setting set_scene(const Scene& scene, double time, Frame& frame);
 
 /// Appends the drawings of an object and of its shadow. It may run a vertex function or cut a mesh into clusters, and
 /// while it waits for those, this thread may add other objects' drawings to the share.
-void add_drawings(const Setting& setting, const Frame& frame, std::size_t object, Share& share);
+void add_drawings(const Setting& setting, const Frame& frame, std::size_t number, Share& share);
 
 /// From the space of an object's placement to the camera's.
 Transform camera_from(const Placement& placed, const Viewpoint& viewpoint, const Lens& lens);

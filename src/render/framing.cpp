@@ -26,7 +26,7 @@ Vec3 side_of(View view) {
     }
 }
 
-/// The three-quarter view looks down on the scene whichever way is up, and never sees a flat scene edge-on.
+/// The three-quarter view looks down on the scene whichever way is up, and turns toward the face of a flat scene.
 Vec3 three_quarter_side(const Extent& extent, const Vec3& up, double size) {
     const Vec3 top = unit(up);
     const Viewpoint axes = viewpoint_along({}, top, {0, 0, 1});
@@ -36,8 +36,8 @@ Vec3 three_quarter_side(const Extent& extent, const Vec3& up, double size) {
     const std::optional<Vec3> normal = extent.some_normal();
     if (!normal) return toward_eye;
     const double slant = dot(*normal, toward_eye);
-    if (std::abs(slant) > 0.3 || extent.reach(*normal) + extent.reach(-*normal) > 0.05 * size) return toward_eye;
-    return unit(toward_eye + *normal * (slant < 0 ? -0.8 : 0.8));
+    if (std::abs(slant) > 0.6 || extent.reach(*normal) + extent.reach(-*normal) > 0.05 * size) return toward_eye;
+    return unit(toward_eye + *normal * (slant < 0 ? -1.5 : 1.5));
 }
 
 /// How far behind the target the camera must stand for all to be within the four sides of its view.

@@ -2,9 +2,26 @@
 
 #include <string>
 
+#include "geometry/big_arrays.hpp"
 #include "render/image_size.hpp"
 
 namespace pinhole {
+
+// Aligned `new` would do, but glibc cannot reuse such a block for another of the same size, so a loop over pictures
+// grows without bound. The step up to the line is kept in the byte before it.
+void* allocate_on_line(std::size_t bytes) {
+    constexpr std::size_t line = 64;
+    auto* block = static_cast<std::uint8_t*>(::operator new(bytes + line));
+    ask_for_huge_pages(block, bytes);
+    const std::size_t step = line - reinterpret_cast<std::uintptr_t>(block) % line;
+    block[step - 1] = static_cast<std::uint8_t>(step);
+    return block + step;
+}
+
+void release_on_line(void* memory) {
+    auto* start = static_cast<std::uint8_t*>(memory);
+    ::operator delete(start - start[-1]);
+}
 
 void check_image_size(int width, int height) {
     if (width >= 1 && height >= 1 && width <= limits::image_side && height <= limits::image_side) return;

@@ -19,7 +19,7 @@ public:
     /// Throws Error for a parent that does not exist, a circle of parents, or too long a chain of them.
     Placements(const Scene& scene, double time);
     /// Throws Error if a number is not finite.
-    Placement of(std::size_t object) const;
+    Placement of(std::size_t number) const;
 
 private:
     int settle_parent(std::size_t parent, std::size_t child, int links_below);

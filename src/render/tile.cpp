@@ -88,6 +88,7 @@ void start_tile(const Frame& frame, int number, Tile& tile) {
 
     tile.has_plain_faces = tile.has_shaded_faces = tile.has_strokes = false;
     tile.rect = frame.tiles.rect_of(number);
+    for (int x = 0; x < TileGrid::widest; ++x) tile.column_centres[x] = static_cast<float>(tile.rect.left + x) + 0.5F;
     for (const Share& share : frame.shares) {
         for (const Piece& piece : share.bins[number]) {
             tile.pieces_in(piece.layer).push_back(piece);

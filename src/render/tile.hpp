@@ -106,6 +106,7 @@ struct alignas(64) SpanQueue {
 
 struct Tile {
     SpanQueue spans;
+    std::array<float, TileGrid::widest> column_centres;  ///< On the screen.
     /// For each vertex of the cluster in hand, the first column and scanline from it on that lie in the tile.
     std::array<std::int32_t, Cluster::most_vertices + most_lanes> cells;
     Rect rect;

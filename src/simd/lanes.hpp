@@ -19,6 +19,13 @@ constexpr float rounder = 12582912.0F;
 /// The nearest integer, for values below 2^22 in size.
 PINHOLE_INLINE Int round_small(Real value) { return bits_of(value + rounder) - bits_of(Real(rounder)); }
 
+/// One record's four fields, in every lane.
+PINHOLE_INLINE Fields load_one_record(const void* start) {
+    const auto* fields = static_cast<const std::int32_t*>(start);
+    return {from_bits(load_one(fields)), from_bits(load_one(fields + 1)), from_bits(load_one(fields + 2)),
+            from_bits(load_one(fields + 3))};
+}
+
 /// Appends `first` plus the number of each of a mask's lanes to a list, which must have room for all lanes.
 PINHOLE_INLINE void append_lanes(Mask mask, int first, std::int32_t* list, int& count) {
     const unsigned bits = lane_bits(mask);

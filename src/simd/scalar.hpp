@@ -48,7 +48,11 @@ PINHOLE_INLINE Real from_bits(Int bits) { return __builtin_bit_cast(Real, bits);
 PINHOLE_INLINE Real load(const float* from) { return *from; }
 PINHOLE_INLINE Int load(const std::int32_t* from) { return *from; }
 /// One value from memory, in every lane.
-PINHOLE_INLINE Int load_one(const std::int32_t* from) { return *from; }
+PINHOLE_INLINE Int load_one(const std::int32_t* from) {
+    Int value;
+    __builtin_memcpy(&value, from, sizeof value);
+    return value;
+}
 PINHOLE_INLINE void store(float* to, Real value) { *to = value; }
 PINHOLE_INLINE void store(std::int32_t* to, Int value) { __builtin_memcpy(to, &value, sizeof value); }
 /// Stores past the cache, to an address aligned to all lanes. Call `finish_streaming` before another thread looks.

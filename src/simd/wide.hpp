@@ -131,8 +131,7 @@ PINHOLE_INLINE Real floor(Real value) { return hn::Floor(value.v); }
 PINHOLE_INLINE Real load(const float* from) { return hn::LoadU(reals, from); }
 PINHOLE_INLINE Int load(const std::int32_t* from) { return hn::LoadU(ints, from); }
 PINHOLE_INLINE Int load_one(const std::int32_t* from) {
-    float bits;  // as a float it goes straight to the lanes, even if it is also wanted as an integer
-    asm("" : "+r"(from));
+    float bits;  // as a float it goes straight to the lanes
     __builtin_memcpy(&bits, from, sizeof bits);
     return bits_of(bits);
 }
@@ -226,24 +225,25 @@ PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
                        load_records(start, words, 3)});
 }
 
+/// The pairs of lanes k and k + 1, side by side.
+PINHOLE_INLINE auto load_two_pairs(const float* table, const Spilled& word, int k) {
+    constexpr hn::Full64<float> pair;
+    return hn::Combine(record, hn::LoadU(pair, table + word.lane[k + 1]), hn::LoadU(pair, table + word.lane[k]));
+}
+
 PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
     const Spilled words(word);
-    using Pairs [[gnu::vector_size(sizeof(Real))]] = double;
     const auto* start = static_cast<const float*>(table);
-    double pairs[lanes];
-    for (int k = 0; k < lanes; ++k) __builtin_memcpy(&pairs[k], start + words.lane[k], sizeof(double));
 #if HWY_MAX_BYTES == 32
-    const auto low = RealVector(Pairs{pairs[0], pairs[1], pairs[4], pairs[5]});
-    const auto high = RealVector(Pairs{pairs[2], pairs[3], pairs[6], pairs[7]});
-    const RealVector first = {low[0], low[2], high[0], high[2], low[4], low[6], high[4], high[6]};
-    const RealVector second = {low[1], low[3], high[1], high[3], low[5], low[7], high[5], high[7]};
+    const auto low = hn::Combine(reals, load_two_pairs(start, words, 4), load_two_pairs(start, words, 0));
+    const auto high = hn::Combine(reals, load_two_pairs(start, words, 6), load_two_pairs(start, words, 2));
+    return {hn::Vec256<float>{_mm256_shuffle_ps(low.raw, high.raw, 0x88)},
+            hn::Vec256<float>{_mm256_shuffle_ps(low.raw, high.raw, 0xdd)}, 0.0F, 0.0F};
 #else
-    const auto low = RealVector(Pairs{pairs[0], pairs[1]});
-    const auto high = RealVector(Pairs{pairs[2], pairs[3]});
-    const RealVector first{low[0], low[2], high[0], high[2]};
-    const RealVector second{low[1], low[3], high[1], high[3]};
+    const auto low = load_two_pairs(start, words, 0);
+    const auto high = load_two_pairs(start, words, 2);
+    return {hn::ConcatEven(reals, high, low), hn::ConcatOdd(reals, high, low), 0.0F, 0.0F};
 #endif
-    return {from_bits(from_vector(IntVector(first))), from_bits(from_vector(IntVector(second))), 0.0F, 0.0F};
 }
 
 PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {

@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include "io/big_arrays.hpp"
+#include "geometry/big_arrays.hpp"
 #include "io/files.hpp"
 #include "io/model/draft.hpp"
 #include "io/model/mtl.hpp"

@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "io/big_arrays.hpp"
+#include "geometry/big_arrays.hpp"
 #include "io/files.hpp"
 #include "io/model/draft.hpp"
 #include "io/model/ply_values.hpp"

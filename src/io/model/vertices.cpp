@@ -6,8 +6,8 @@
 #include <map>
 #include <numeric>
 
+#include "geometry/big_arrays.hpp"
 #include "geometry/vector.hpp"
-#include "io/big_arrays.hpp"
 #include "io/model/draft.hpp"
 
 namespace pinhole::model {

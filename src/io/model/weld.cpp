@@ -11,7 +11,7 @@
 #include <exception>
 #include <span>
 
-#include "io/big_arrays.hpp"
+#include "geometry/big_arrays.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole::model {

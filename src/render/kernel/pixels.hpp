@@ -19,6 +19,7 @@ struct Pixels {
     Rgba color;
     Point sheen;  ///< A normal, or a highlight that was lit at the corners.
     Point to_eye;
+    Real shine;
     Uv uv;
     Real step_squared, mip_level;
     Trilinear footprints;
@@ -37,15 +38,12 @@ struct PixelBatch {
 };
 
 PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y, const Tile& tile) {
-    return {to_real(lane_numbers()) + (static_cast<float>(tile.rect.left + pixels.x) + 0.5F),
-            static_cast<float>(y) + 0.5F};
+    return {load(&tile.column_centres[pixels.x]), static_cast<float>(y) + 0.5F};
 }
 
 /// Lanes that all show one face read its records once, which is far cheaper than a record for each.
 PINHOLE_INLINE Fields fields_of(const void* records, int number) {
-    Attribute values;
-    __builtin_memcpy(&values, static_cast<const Attribute*>(records) + number, sizeof values);
-    return {values[0], values[1], values[2], values[3]};
+    return load_one_record(static_cast<const Attribute*>(records) + number);
 }
 
 struct EachLane {
@@ -119,6 +117,17 @@ PINHOLE_INLINE void interpolate_pixels(const Face& face, const Needs& needs, int
     pixels.step_squared = texels_squared(per_x, per_y, *needs.texture);
 }
 
+PINHOLE_INLINE void interpolate_all(const Needs& needs, const Tile& tile, PixelBatch& batch) {
+    const int y = batch.y;
+    for (Pixels& pixels : batch) {
+        if (pixels.only_face != 0) {
+            interpolate_pixels(pixels.only_face, needs, y, tile, pixels);
+        } else {
+            interpolate_pixels(EachLane{pixels.face}, needs, y, tile, pixels);
+        }
+    }
+}
+
 /// base = the object's color * the vertex color. A Gouraud vertex's color has its light in it.
 inline void interpolate_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
     const Needs needs{.may_be_outside = frame.grid.samples > 1,
@@ -127,17 +136,21 @@ inline void interpolate_batch(const Frame& frame, const Drawing& drawing, const 
                       .sheen = drawing.has_sheen(),
                       .uv = drawing.has_uvs(),
                       .texture = drawing.texture};
-    const bool lacks_uvs = !needs.uv && (drawing.texture != nullptr || drawing.material->fragment_shader);
-    for (Pixels& pixels : batch) {
-        if (!needs.color) pixels.color = to_rgba(drawing.color);
-        if (needs.color && !needs.alpha) pixels.color.a = drawing.color.a;
-        if (lacks_uvs) pixels.uv = {0.0F, 0.0F}, pixels.step_squared = 0.0F;
-        if (pixels.only_face != 0) {
-            interpolate_pixels(pixels.only_face, needs, batch.y, tile, pixels);
-        } else {
-            interpolate_pixels(EachLane{pixels.face}, needs, batch.y, tile, pixels);
-        }
+    const Rgba color = to_rgba(drawing.color);
+    if (!needs.color) {
+        for (Pixels& pixels : batch) pixels.color = color;
+    } else if (!needs.alpha) {
+        for (Pixels& pixels : batch) pixels.color.a = color.a;
     }
+    if (!needs.uv && (drawing.texture != nullptr || drawing.material->fragment_shader)) {
+        for (Pixels& pixels : batch) pixels.uv = {0.0F, 0.0F}, pixels.step_squared = 0.0F;
+    }
+    // The commonest needs are spelled out, so that the compiler makes loops that leave the rest out.
+    if (needs.color && !needs.alpha && !needs.sheen && !needs.uv)
+        return interpolate_all({needs.may_be_outside, true, false, false, false, nullptr}, tile, batch);
+    if (!needs.color && needs.sheen && !needs.uv)
+        return interpolate_all({needs.may_be_outside, false, false, true, false, nullptr}, tile, batch);
+    interpolate_all(needs, tile, batch);
 }
 
 inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
@@ -160,12 +173,23 @@ inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
 inline void light_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
     const Finish finish = drawing.finish;
     const Lens lens = *drawing.lens;
+    const Finish matte{.specular = 0, .bands = finish.bands};
+    for (Pixels& pixels : batch) pixels.sheen = nearly_normalized(pixels.sheen);
     for (Pixels& pixels : batch) {
-        pixels.sheen = normalized(pixels.sheen);
-        if (finish.specular != 0) pixels.to_eye = normalized(toward_eye(centre_of(pixels, batch.y, tile), lens));
+        const Rgb light = illuminate(pixels.sheen, pixels.sheen, frame.lighting, matte).light;
+        pixels.color.r = pixels.color.r * light.r, pixels.color.g = pixels.color.g * light.g,
+        pixels.color.b = pixels.color.b * light.b;
     }
-    for (Pixels& pixels : batch)
-        pixels.color = lit(pixels.color, illuminate(pixels.sheen, pixels.to_eye, frame.lighting, finish));
+    if (finish.specular == 0) return;
+    for (Pixels& pixels : batch) pixels.to_eye = nearly_normalized(toward_eye(centre_of(pixels, batch.y, tile), lens));
+    for (const Lamp lamp : frame.lighting.lamps) {
+        for (Pixels& pixels : batch) pixels.shine = blinn_squared(pixels.sheen, toward(lamp), pixels.to_eye);
+        for (Pixels& pixels : batch) {
+            const Rgb color = with_more({pixels.color.r, pixels.color.g, pixels.color.b}, lamp.color,
+                                        highlight_of(pixels.shine, finish));
+            pixels.color.r = color.r, pixels.color.g = color.g, pixels.color.b = color.b;
+        }
+    }
 }
 
 /// What was worked out once for a flat face.
