@@ -111,6 +111,10 @@ TEST_CASE("hundreds of translucent layers that cut through each other blend in e
                                  .rotation = dice.place(40)});
     }
     CHECK(first_wrong_pixel(scene, 0, render(scene)) == "");
+
+    Scene by_whole_faces = scene;
+    by_whole_faces.visibility = Visibility::painter;
+    CHECK(first_wrong_pixel(scene, 0, render(by_whole_faces)) != "");
 }
 
 }  // namespace test

@@ -1,0 +1,1 @@
+pinhole_test_program(pipeline pinhole::core)
