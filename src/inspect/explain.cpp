@@ -148,7 +148,9 @@ private:
     Paint tell_blends(int sample, Paint color, std::vector<BlendStory>& steps) {
         const Frame& frame = probe_.frame;
         const auto lay = [&](std::optional<std::size_t> entry, const Rgba& over, const Paint& paint) {
-            color = blend(paint, color);
+            const bool is_stacked =
+                entry && frame.visibility == Visibility::exact && faces[*entry].story.space != Space::screen;
+            color = is_stacked ? blend_or_cover(paint, color) : blend(paint, color);
             const Rgba result = from_paint(color);
             steps.push_back({entry, {over.r, over.g, over.b, over.a}, {result.r, result.g, result.b, result.a}});
         };

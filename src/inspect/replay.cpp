@@ -153,7 +153,7 @@ void replay_color(const Subject& face, const Cover& cover, FillStory& story) {
     batch->drawing = face.ref.drawing;
     batch->count = 1;
     Pixels& pixel = batch->groups[0];
-    pixel.face = cover.face;
+    pixel.face = pixel.only_face = cover.face;
     const Shares shares =
         weigh(cover.face, centre_of(pixel, probe.y, tile), probe.frame.grid.samples > 1, tile.faces).shares;
     story.shares = {1 - shares.b - shares.c, shares.b, shares.c};

@@ -85,6 +85,15 @@ PINHOLE_INLINE Paint blend(const Paint& face, const Paint& behind) {
     return {add_halves(face.red_blue, red_blue_left), add_halves(face.green_alpha, green_alpha_left)};
 }
 
+PINHOLE_INLINE Mask covers(const Paint& face) { return (face.green_alpha >> 16) == -1; }
+
+/// With an alpha of 1, `blend` leaves a last 65535th of what is behind. This leaves nothing, so that it cannot matter
+/// whether that was ever shaded.
+PINHOLE_INLINE Paint blend_or_cover(const Paint& face, const Paint& behind) {
+    const Mask shows_through = !covers(face);
+    return blend(face, {only_where(shows_through, behind.red_blue), only_where(shows_through, behind.green_alpha)});
+}
+
 /// A shadow is a film of black that lets half through.
 PINHOLE_INLINE Paint shadow_film() { return {0, 1 << 31}; }
 

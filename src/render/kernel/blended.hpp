@@ -83,7 +83,7 @@ public:
         for (int x = shadow.left; has_shadow && x < shadow.right; x += lanes) {
             paint_at(x) = blend(only_where(opaque_in_shadow(frame_, tile_, row_, x), shadow_film()), paint_at(x));
         }
-        if (frame_.visibility == Visibility::exact && tile_.translucent[row_].size() > 1) {
+        if (frame_.visibility == Visibility::exact && !tile_.translucent[row_].empty()) {
             start_stacks();
             lay_spans<Order::by_depth>(tile_.translucent[row_], has_shadow);
             blend_stacks(left, right);
@@ -103,7 +103,7 @@ private:
     int left_of(const Span& span) const { return span.start - row_ * Surface::stride; }
     PINHOLE_INLINE Paint& paint_at(int x) { return paints_[static_cast<unsigned>(x) / lanes]; }
 
-    /// Gives each group of samples room for as many fragments as there are spans over it.
+    /// Gives each group of samples room for as many fragments as there are spans over it. It is filled from the top.
     void start_stacks() {
         std::array<int, groups + 1> change{};
         for (const Span& span : tile_.translucent[row_]) {
@@ -118,8 +118,9 @@ private:
         const std::size_t bytes = (first[groups] + tile_.translucent[row_].size()) * sizeof(Fragments);
         auto* room = reinterpret_cast<Fragments*>(tile_.stacks.reserve(bytes));
         for (int group = 0; group < groups; ++group) {
-            room[first[group]].nearness = -std::numeric_limits<float>::infinity();
-            bottoms_[group] = tops_[group] = room + first[group] + 1;
+            tops_[group] = bottoms_[group] = room + first[group + 1] - 1;
+            tops_[group]->nearness = std::numeric_limits<float>::infinity();
+            covered_at_[group] = -std::numeric_limits<float>::infinity();
         }
         sorting_room_ = &room[first[groups]].nearness;
     }
@@ -129,7 +130,7 @@ private:
             sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
             Paint paint = paints_[group];
             for (const Fragments* face = bottoms_[group]; face < tops_[group]; ++face)
-                paint = blend(face->paint, paint);
+                paint = blend_or_cover(face->paint, paint);
             paints_[group] = paint;
         }
     }
@@ -137,12 +138,15 @@ private:
     template <Order order>
     PINHOLE_INLINE void lay(int x, Mask shows, Real nearness, const Paint& paint) {
         if (order == Order::by_depth) {
-            // A lane that is not covered takes the depth of the fragment before, so that it has no need to sink.
-            Fragments* top = tops_[static_cast<unsigned>(x) / lanes]++;
-            top->nearness = select(shows, nearness, top[-1].nearness);
-            top->paint = only_where(shows, paint);
+            // A lane that is not covered takes the depth of the fragment above, so that it has no need to move.
+            Fragments* bottom = --bottoms_[static_cast<unsigned>(x) / lanes];
+            bottom->nearness = select(shows, nearness, bottom[1].nearness);
+            bottom->paint = only_where(shows, paint);
         } else {
-            paint_at(x) = blend(only_where(shows, paint), paint_at(x));
+            Paint& behind = paint_at(x);
+            const Paint blended = blend(paint, behind);
+            behind.red_blue = select(shows, blended.red_blue, behind.red_blue);
+            behind.green_alpha = select(shows, blended.green_alpha, behind.green_alpha);
         }
     }
 
@@ -158,6 +162,10 @@ private:
         const float reach = frame_.drawing(batch_.drawing).reach();
         for (const Pixels& pixels : batch_) {
             const Paint paint = to_paint(pixels.color);
+            if (order == Order::by_depth) {
+                Real& covered_at = covered_at_[pixels.x / lanes];
+                covered_at = select(pixels.wanted && covers(paint), max(covered_at, pixels.nearness), covered_at);
+            }
             lay<order>(pixels.x, pixels.wanted, pixels.nearness,
                        has_shadow ? shadowed(paint, pixels.x, pixels.nearness, reach) : paint);
         }
@@ -184,6 +192,7 @@ private:
             if (!is_simple && order != Order::over_all && !tile_.surface.is_blank()) {
                 shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
             }
+            if (order == Order::by_depth && !is_plain) shows = shows && !(nearness < covered_at_[x / lanes]);
             if (is_plain) {
                 lay<order>(x, shows, nearness,
                            !is_simple && has_shadow ? shadowed(paint, x, nearness, depth.reach) : paint);
@@ -199,7 +208,9 @@ private:
     template <Order order>
     [[gnu::noinline]] void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
         const bool nothing_in_the_way = !has_shadow && (order == Order::over_all || tile_.surface.is_blank());
-        for (const Span& span : spans) {
+        for (std::size_t i = 0; i < spans.size(); ++i) {
+            // Stacks are filled from near to far, so that what lies behind a solid fragment need not be shaded.
+            const Span& span = spans[order == Order::by_depth ? spans.size() - 1 - i : i];
             int left = left_of(span);
             int right = left + span.length;
             if (order == Order::over_all && !trim_to_clip(span.face, left, right)) continue;
@@ -229,8 +240,9 @@ private:
     Tile& tile_;
     int row_;
     PixelBatch& batch_;
-    std::array<Paint, groups> paints_;
+    alignas(64) std::array<Paint, groups> paints_;
     std::array<Fragments*, groups> bottoms_, tops_;
+    std::array<Real, groups> covered_at_;  ///< The nearness of the nearest fragment so far that has an alpha of 1.
     Real* sorting_room_ = nullptr;
 };
 

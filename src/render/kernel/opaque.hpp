@@ -37,9 +37,12 @@ private:
         const std::int32_t* colors = tile_.faces.bytes.data();
         const std::int32_t* faces = faces_ + sample * Surface::stride;
         std::int32_t* bytes = bytes_[sample].data();
-        for (int x = left; x < right; x += lanes) {
-            const Int face = load(faces + x);
-            store(bytes + x, all(face == faces[x]) ? Int(colors[faces[x]]) : gather(colors, face));
+        for (int x = left; x < right; x += most_lanes) {
+            for (int i = x; i < x + most_lanes; ++i) {
+                int color = colors[faces[i]];
+                asm("" : "+r"(color));  // plain loads and stores beat the gather that a compiler would make of them
+                bytes[i] = color;
+            }
         }
     }
 

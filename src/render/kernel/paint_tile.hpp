@@ -24,6 +24,20 @@ inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawin
     }
 }
 
+/// A large mesh is not in any cache, and its clusters are read in no order that a processor could guess.
+inline void prefetch(const Frame& frame, const Piece& piece) {
+    const Clusters& clusters = *frame.drawing(piece.drawing).clusters;
+    if (clusters.count() < 256) return;
+    const Cluster& cluster = clusters.layout->clusters[piece.cluster];
+    const auto fetch = [](const void* start, int words) {
+        for (int word = 0; word < words; word += 16) __builtin_prefetch(static_cast<const float*>(start) + word);
+    };
+    fetch(&clusters.layout->corners[cluster.first_element], cluster.element_count);
+    fetch(clusters.vertices_of(cluster)[0], cluster.vertex_count * clusters.vertex_arrays);
+    if (piece.sides == both_sides)
+        fetch(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
+}
+
 /// Whether every sample that a piece may cover already shows something nearer.
 inline bool is_hidden(const Piece& piece, const Rect& pixels, int samples, const Surface& surface) {
     const Real nearest = piece.nearest;
@@ -51,13 +65,14 @@ template <int samples>
 void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile) {
     const std::vector<Piece>& pieces = tile.pieces_in(layer);
     sort_near_to_far(pieces, tile);
-    for (const Keyed entry : tile.order) {
-        const Piece& piece = pieces[item_of(entry)];
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Piece& piece = pieces[item_of(tile.order[i])];
         const Rect pixels = pixels_of(piece, tile.rect);
         surface.touch(pixels, samples);
         if (is_hidden(piece, pixels, samples, surface)) continue;
         const int first = tile.faces.count;
         set_up(frame, piece, frame.drawing(piece.drawing), tile);
+        if (i + 1 < pieces.size()) prefetch(frame, pieces[item_of(tile.order[i + 1])]);
         paint_faces<samples>(frame, first, nullptr, {Fill::nearest, &surface}, tile);
     }
 }

@@ -200,6 +200,7 @@ PINHOLE_INLINE Illumination light_on_face(Int face, const Drawing& drawing, cons
     return {light, {gather(tone[3].data(), face), gather(tone[4].data(), face), gather(tone[5].data(), face)}};
 }
 
+/// Its faces are blended a span at a time, so each group of pixels shows one face.
 inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
     FragmentBatch fragments;
     fragments.time = frame.time;
@@ -207,8 +208,9 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
     int at = 0;
     for (const Pixels& pixels : batch) {
         const Vector2<Real> centre = centre_of(pixels, batch.y, tile);
-        const EachLane face{pixels.face};
-        const Shares shares = weigh(face, centre, frame.grid.samples > 1, tile.faces).shares;
+        const Shares shares = drawing.has_values()
+                                  ? weigh(pixels.only_face, centre, frame.grid.samples > 1, tile.faces).shares
+                                  : Shares{0.0F, 0.0F};
         store(&fragments.x[at], centre.x), store(&fragments.y[at], centre.y);
         store(&fragments.r[at], pixels.color.r), store(&fragments.g[at], pixels.color.g);
         store(&fragments.b[at], pixels.color.b), store(&fragments.a[at], pixels.color.a);
@@ -216,7 +218,7 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
         for (int half = 0; half < 2; ++half) {
             Fields values{0.0F, 0.0F, 0.0F, 0.0F};
             if (drawing.has_values())
-                values = attribute_at(vertices_of(face, tile.faces), shares, values_attribute + half, tile);
+                values = attribute_at(vertices_of(pixels.only_face, tile.faces), shares, values_attribute + half, tile);
             store(&fragments.values[4 * half][at], values.first),
                 store(&fragments.values[4 * half + 1][at], values.second);
             store(&fragments.values[4 * half + 2][at], values.third),

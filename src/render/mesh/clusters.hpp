@@ -20,7 +20,7 @@ struct Box {
 Box box_around(std::span<const Vec3f> positions);
 
 struct Cluster {
-    static constexpr int most_elements = 160;
+    static constexpr int most_elements = 192;
     static constexpr int most_vertices = 3 * most_elements;
     static constexpr int corner_bits = 10;
 
