@@ -62,6 +62,7 @@ struct FillStory {
     Color base{};
     std::optional<LightingStory> lighting{};  ///< For shading by pixel.
     Color color{};                            ///< After all shading, a fragment function too, and before clamping.
+    Pixel bytes{};                            ///< That color, before any blending.
 };
 
 enum class Primitive { face, line, point };

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "inspect/probe.hpp"
+#include "inspect/notes.hpp"
 #include "render/kernel/blended.hpp"
 #include "render/turns.hpp"
 #include "simd/float_mode.hpp"
@@ -12,10 +12,7 @@
 namespace pinhole {
 
 /// The place to break. Everything below this call is one face's way through the pipeline.
-[[gnu::noinline]] FaceStory debug_pixel_face(const Probe& probe, const ElementRef& ref,
-                                             const std::vector<const Cover*>& covers) {
-    return replay_face(probe, ref, covers);
-}
+[[gnu::noinline]] FaceStory debug_pixel_face(const Subject& face) { return replay_face(face); }
 
 namespace {
 
@@ -50,7 +47,7 @@ Cause cause_of_dropping(const Probe& probe, const Entry& entry, const Cover& cov
 
 Entry entry_of(const Probe& probe, const ElementRef& ref, std::vector<const Cover*> covers) {
     Entry entry{ref, std::move(covers), {}, {}};
-    entry.story = replay_face(probe, ref, entry.covers);
+    entry.story = replay_face({probe, ref, entry.covers});
     const float key = probe.frame.visibility == Visibility::unsorted ? 0 : entry.story.key;
     entry.turn = {key, probe.frame.drawing(ref.drawing).rank(), probe.given_number_of(ref)};
     if (entry.covers.empty()) return entry;
@@ -262,7 +259,7 @@ std::optional<FaceStory> debug_pixel(const Scene& scene, int x, int y, double ti
     if (entries.empty()) return std::nullopt;
     const auto shown = std::ranges::find(entries, Cause::none, [](const Entry& entry) { return entry.story.cause; });
     const Entry& entry = shown == entries.end() ? entries[0] : *shown;
-    FaceStory story = debug_pixel_face(probe, entry.ref, entry.covers);
+    FaceStory story = debug_pixel_face({probe, entry.ref, entry.covers});
     story.fate = entry.story.fate;
     story.cause = entry.story.cause;
     return story;

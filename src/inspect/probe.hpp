@@ -57,9 +57,11 @@ struct Probe {
 /// comes nearest to the pixel without covering it.
 std::vector<Miss> find_misses(const Probe& probe, bool also_nearest);
 
-/// Takes one element through the pipeline's stages, and writes down their numbers. `covers` are its pieces over the
-/// pixel. The fate and the place are left to the caller, as they depend on other faces.
-FaceStory replay_face(const Probe& probe, const ElementRef& ref, const std::vector<const Cover*>& covers);
+struct Subject;
+
+/// Takes one element through the pipeline's stages, and writes down their numbers. The fate and the place are left to
+/// the caller, as they depend on other faces.
+FaceStory replay_face(const Subject& face);
 
 /// Place, look, project and snap.
 CornerStory replay_corner(const MeshData& mesh, std::uint32_t vertex, const Transform& world_from_model,

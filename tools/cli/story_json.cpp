@@ -89,7 +89,8 @@ struct Json {
                             {"texel", of(s.texel)},
                             {"base", of(s.base)},
                             {"lighting", of(s.lighting)},
-                            {"color", of(s.color)}});
+                            {"color", of(s.color)},
+                            {"bytes", of(s.bytes)}});
     }
     static std::string of(const FaceStory& s) {
         return json_object({{"object", of(s.object)},

@@ -100,8 +100,8 @@ private:
         page_.say("Clip");
         page_.say(
             "  It reaches past the near plane, z = {}, or far outside the picture. That part is cut off, which "
-            "leaves these corners in camera space:",
-            number(told_.camera.near.value_or(0)));
+            "leaves these corners{} in camera space:",
+            number(told_.camera.near.value_or(0)), face_.corner_count > 3 ? " of one of its triangles," : "");
         for (const Vec3f& corner : face_.clipped) page_.say("    {}", shown(corner));
     }
 
@@ -121,14 +121,18 @@ private:
 
     void sides(bool with_steps) {
         if (with_steps) cross_product();
+        const double facing = dot(face_.cross_product, face_.to_eye);
         page_.say("  n . {} = {} . {} = {}", in_perspective() ? "(eye - a)" : "-forward", shown(face_.cross_product),
-                  shown(face_.to_eye), number(dot(face_.cross_product, face_.to_eye)));
+                  shown(face_.to_eye), number(facing));
         const char* why_flipped = face_.space == Space::camera                 ? "Camera space is left-handed, so here"
                                   : face_.material.front == Winding::clockwise ? "With front = \"cw\","
                                                                                : "The object is mirrored, so";
         if (face_.flipped) page_.say("  {} n points out of the face's back.", why_flipped);
-        page_.say("  That is {}, so the eye sees its {}. With cull = \"{}\" it is {}.",
-                  face_.sees_front != face_.flipped ? "positive" : "not positive", face_.sees_front ? "front" : "back",
+        page_.say("  That is {}, so {} its {}. With cull = \"{}\" it is {}.",
+                  facing == 0                         ? "0, edge on"
+                  : face_.sees_front != face_.flipped ? "positive"
+                                                      : "negative",
+                  facing == 0 ? "it counts as" : "the eye sees", face_.sees_front ? "front" : "back",
                   scene_file::word_for(face_.cull),
                   face_.cause == Cause::turned_over                             ? "dropped as a sliver"
                   : face_.cull == (face_.sees_front ? Cull::front : Cull::back) ? "culled"

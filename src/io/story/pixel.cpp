@@ -123,8 +123,8 @@ std::vector<const FaceStory*> faces_worth_telling(const Explanation& told) {
 }
 
 void tell_answer(Page& page, const Explanation& told, const std::vector<const FaceStory*>& faces) {
-    page.say("Pixel {},{} of {}x{}{} is {} in red, green, blue and alpha.", told.x, told.y, told.image.width,
-             told.image.height, told.time != 0 ? fmt::format(" at {} seconds", told.time) : "", shown(told.color));
+    page.say("Pixel {},{} of {}x{}{} is RGBA {}.", told.x, told.y, told.image.width, told.image.height,
+             told.time != 0 ? fmt::format(" at {} seconds", told.time) : "", shown(told.color));
     const auto list = [&](const FaceStory& face) {
         page.say("  {}{}", fate_of(face), face.space == Space::screen ? "" : ", z = " + number(face.depth));
         if (face.cause != Cause::none) page.say("    {}", reason_for(told, face));
@@ -143,15 +143,21 @@ void tell_answer(Page& page, const Explanation& told, const std::vector<const Fa
 void tell_camera(Page& page, const Explanation& told) {
     const Camera& camera = told.camera;
     page.heading("the camera");
-    page.say("  eye = {}", shown(told.eye, 9));
-    page.say("  right = {}", shown(told.right));
-    page.say("  up = {}", shown(told.up));
-    page.say("  forward = {}", shown(told.forward));
+    const auto is_in_world = [](const FaceStory& face) { return face.space == Space::world; };
+    if (std::ranges::any_of(told.faces, is_in_world) || std::ranges::any_of(told.misses, is_in_world)) {
+        page.say("  eye = {}", shown(told.eye, 9));
+        page.say("  right = {}", shown(told.right));
+        page.say("  up = {}", shown(told.up));
+        page.say("  forward = {}", shown(told.forward));
+    } else {
+        page.say("  In camera space the eye is at (0, 0, 0), x runs right, y up and z forward.");
+    }
     page.say("  focal length s = {}, scale = {}, near = {}", number(camera.focal), number(camera.scale.value_or(0), 7),
              number(camera.near.value_or(0)));
     if (camera.projection == Projection::orthographic)
         page.say("  It is orthographic: it divides by its distance to the target in place of z.");
-    page.say("  Below, . is the dot product: (a, b, c) . (p, q, r) is ap + bq + cr, and x is the cross product.");
+    page.say("  the dot product: (a, b, c) . (p, q, r) = ap + bq + cr");
+    page.say("  the cross product: (a, b, c) x (p, q, r) = (br - cq, cp - ar, aq - bp)");
 }
 
 void tell_faces(Page& page, const Explanation& told, const std::vector<const FaceStory*>& faces) {
@@ -243,6 +249,10 @@ void tell_bytes(Page& page, const Explanation& told) {
     }
     if (told.samples.size() == 1) return;
     const bool opaque = std::ranges::all_of(told.samples, [](const SampleStory& s) { return s.color.a == 255; });
+    if (std::ranges::all_of(told.samples, [&](const SampleStory& s) { return s.color == told.color; })) {
+        page.say("All four are {}, and so is their mean.", shown(told.color));
+        return;
+    }
     page.say("The samples' mean{}", opaque ? "" : ", with each color weighted by its alpha");
     page.say("  {}{}{} = {}", opaque ? "(" : "", sum, opaque ? ") / 4" : "", shown(told.color));
 }

@@ -1,0 +1,3 @@
+pinhole_test_program(explain pinhole::io)
+add_dependencies(test-explain pinhole)
+target_compile_definitions(test-explain PRIVATE PINHOLE_FOLDER="$<TARGET_FILE_DIR:pinhole>")
