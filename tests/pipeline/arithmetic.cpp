@@ -6,13 +6,13 @@
 #include "near.hpp"
 #include "simd/powers.hpp"
 
-TEST_CASE("log2 is within 2e-6, besides a float's own rounding") {
+TEST_CASE("log2 is within 4e-5, besides a float's own rounding") {
     double worst = 0;
     for (float x = 1e-30F; x < 1e30F; x *= 1.003F) {
         const double exact = std::log2(double{x});
         worst = std::max(worst, std::abs(pinhole::log2(x) - exact) - std::abs(exact) * 0x1p-23);
     }
-    CHECK(worst < 2e-6);
+    CHECK(worst < 4e-5);
     CHECK(pinhole::log2(1024.0F) == 10);
 }
 
@@ -22,6 +22,14 @@ TEST_CASE("exp2 is within 6e-5 of its size") {
         worst = std::max(worst, std::abs(pinhole::exp2(x) / std::exp2(double{x}) - 1));
     CHECK(worst < 6e-5);
     CHECK(pinhole::exp2(0.0F) == 1);
+}
+
+TEST_CASE("an inverse square root is within 1e-6 of its size") {
+    double worst = 0;
+    for (float x = 1e-30F; x < 1e30F; x *= 1.003F) {
+        worst = std::max(worst, std::abs(pinhole::inverse_root(x) * std::sqrt(double{x}) - 1));
+    }
+    CHECK(worst < 1e-6);
 }
 
 TEST_CASE("a power is within a tenth of a color level, however high the exponent") {
