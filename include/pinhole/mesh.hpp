@@ -54,7 +54,8 @@ public:
     /// The same, with 16-bit indices in place of `data.indices`.
     Mesh(MeshData data, std::span<const std::uint16_t> indices);
 
-    /// The same faces on new positions, far cheaper than a new mesh. Without `normals`, they follow the moved faces.
+    /// The same faces on new positions, sharing all that need not change. Without `normals`, they follow the moved
+    /// faces.
     Mesh with_positions(std::vector<Vec3f> positions, std::vector<Vec3f> normals = {}) const;
 
     /// The arrays, always with `indices`, and with the topology spelled out as points, lines, triangles,

@@ -114,6 +114,7 @@ std::unique_ptr<PixelBatch> batch_of_one(const Subject& face, const Cover& cover
     batch->drawing = cover.ref.drawing;
     batch->count = 1;
     batch->groups[0].face = batch->groups[0].only_face = cover.face;
+    batch->groups[0].centre_x = static_cast<float>(face.probe.x) + 0.5F;
     return batch;
 }
 
@@ -143,8 +144,7 @@ void note_shading(const Subject& face, const Cover& cover, PixelBatch& batch, Fi
     const Drawing& drawing = face.drawing;
     const Tile& tile = *probe.unculled;
     Pixels& pixel = batch.groups[0];
-    const Shares shares =
-        weigh(cover.face, centre_of(pixel, probe.y, tile), probe.frame.grid.samples > 1, tile.faces).shares;
+    const Shares shares = weigh(cover.face, centre_of(pixel, probe.y), probe.frame.grid.samples > 1, tile.faces).shares;
     story.shares = {1 - shares.b - shares.c, shares.b, shares.c};
     story.base = drawing.color;
     if (drawing.is_plain) return;
@@ -155,7 +155,7 @@ void note_shading(const Subject& face, const Cover& cover, PixelBatch& batch, Fi
     }
     if (drawing.has_uvs()) story.uv = pixel.uv;
     if (drawing.lights_pixels()) {
-        const Point to_eye = nearly_normalized(toward_eye(centre_of(pixel, probe.y, tile), *drawing.lens));
+        const Point to_eye = nearly_normalized(toward_eye(centre_of(pixel, probe.y), *drawing.lens));
         const Illumination sum = illuminate(pixel.sheen, to_eye, probe.frame.lighting, drawing.finish);
         story.lighting = note_lighting(face, pixel.sheen, to_eye, sum);
     }

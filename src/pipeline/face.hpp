@@ -17,7 +17,7 @@ struct FacePlane {
 
 /// (b - a) x (c - a), which points out of the side from which the corners run counter-clockwise. A polygon sums
 /// the cross products of a fan of triangles.
-inline Vec3 cross_product_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+PINHOLE_INLINE Vec3 cross_product_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
     const Vec3 a = to_double(positions[corners[0]]);
     Vec3 sum{};
     for (std::size_t k = 2; k < corners.size(); ++k) {
@@ -28,13 +28,13 @@ inline Vec3 cross_product_of(const Vec3f* positions, std::span<const std::uint32
     return sum;
 }
 
-inline Vec3f middle_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+PINHOLE_INLINE Vec3f middle_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
     Vec3 sum{};
     for (const std::uint32_t corner : corners) sum = sum + to_double(positions[corner]);
     return to_float(sum * (1.0 / static_cast<double>(corners.size())));
 }
 
-inline FacePlane plane_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+PINHOLE_INLINE FacePlane plane_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
     const Vec3 cross_product = cross_product_of(positions, corners);
     const double size = length(cross_product);
     const Vec3f normal = to_float(cross_product * (size > 0 ? 1 / size : 0));

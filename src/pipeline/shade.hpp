@@ -46,11 +46,14 @@ PINHOLE_INLINE Real blinn_squared(const Point& normal, const Point& to_light, co
     return n_dot_sum * n_dot_sum / max(dot(sum, sum), 1e-30F);
 }
 
+/// Away from the highlight the power is under 1/4096, which no byte can show, since x^k <= e^(k (x - 1)).
+PINHOLE_INLINE Mask shows_highlight(Real n_dot_half_squared, const Finish& finish) {
+    return n_dot_half_squared > max(Real(1 - 16.7F / finish.shininess), 0.0F);
+}
+
 /// specular * (n . half)^shininess
 PINHOLE_INLINE Real highlight_of(Real n_dot_half_squared, const Finish& finish) {
-    // Away from the highlight the power is under 1/4096, which no byte can show: x^k <= e^(k (x - 1)).
-    const Mask shows = n_dot_half_squared > max(Real(1 - 16.7F / finish.shininess), 0.0F);
-    if (!any(shows)) return 0.0F;
+    const Mask shows = shows_highlight(n_dot_half_squared, finish);
     return only_where(shows, finish.specular * power(n_dot_half_squared, finish.shininess / 2));
 }
 

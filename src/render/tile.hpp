@@ -69,6 +69,12 @@ public:
     Buffer<std::int32_t> face;
     Buffer<float> nearness;
 
+    /// For a row of blocks of samples, what each block's nearness was last found to be at least. It only ever grows.
+    static constexpr int block = 8;
+    float* at_least_as_near(int block_row) {
+        return &blocks_[static_cast<std::size_t>(block_row) * (TileGrid::widest / block)];
+    }
+
     /// Readies these pixels of the tile to be drawn on. The rest hold face 0.
     void touch(const Rect& pixels, int samples);
     /// Lets this many scanlines be read, touched or not.
@@ -79,6 +85,7 @@ public:
     void clear();
 
 private:
+    Buffer<float> blocks_;
     Rect touched_;
     int samples_ = 1;
     int clean_rows_ = 0;

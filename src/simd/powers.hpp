@@ -5,7 +5,7 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// For x > 0, within 4e-5, and within 6e-5 of its own size near x = 1, where a high power magnifies an error.
+/// For x > 0, within 2e-6, and within 2e-6 of its own size near x = 1, where a high power magnifies an error.
 PINHOLE_INLINE Real log2(Real x) {
     constexpr int bits_of_root_half = 0x3f3504f3;
     const Int exponent = (bits_of(x) - bits_of_root_half) >> 23;
@@ -13,9 +13,9 @@ PINHOLE_INLINE Real log2(Real x) {
     // A least-squares fit, in a form whose parts can be worked out side by side.
     const Real f = mantissa - 1.0F;
     const Real square = f * f;
-    const Real low_terms = 1.4426393F - 0.7206442F * f;
-    const Real high_terms = (0.4858243F - 0.3894328F * f) + 0.2493956F * square;
-    return (to_real(exponent) + f * low_terms) + (f * square) * high_terms;
+    const Real low_terms = (1.44269653F - 0.72135970F * f) + square * (0.48061111F - 0.35954603F * f);
+    const Real high_terms = (0.29618059F - 0.26777379F * f) + square * 0.16769671F;
+    return to_real(exponent) + f * (low_terms + (square * square) * high_terms);
 }
 
 /// 2^x for x <= 0, within 6e-5 of its size. It stops at 2^-60, so that no product of it is a slow denormal.

@@ -33,6 +33,8 @@ PINHOLE_INLINE Real min(Real a, Real b) { return a < b ? a : b; }
 PINHOLE_INLINE Real max(Real a, Real b) { return a > b ? a : b; }
 PINHOLE_INLINE Int min(Int a, Int b) { return a < b ? a : b; }
 PINHOLE_INLINE Int max(Int a, Int b) { return a > b ? a : b; }
+/// Over all lanes.
+PINHOLE_INLINE float least_of(Real value) { return value; }
 PINHOLE_INLINE Real abs(Real value) { return __builtin_fabsf(value); }
 PINHOLE_INLINE Real sqrt(Real value) { return __builtin_sqrtf(value); }
 PINHOLE_INLINE Real ceil(Real value) { return __builtin_ceilf(value); }

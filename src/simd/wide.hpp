@@ -123,6 +123,7 @@ PINHOLE_INLINE Real max(Real a, Real b) { return select(a > b, a, b); }
 #endif
 PINHOLE_INLINE Int min(Int a, Int b) { return hn::Min(a.v, b.v); }
 PINHOLE_INLINE Int max(Int a, Int b) { return hn::Max(a.v, b.v); }
+PINHOLE_INLINE float least_of(Real value) { return hn::GetLane(hn::MinOfLanes(reals, value.v)); }
 PINHOLE_INLINE Real abs(Real value) { return hn::Abs(value.v); }
 PINHOLE_INLINE Real sqrt(Real value) { return hn::Sqrt(value.v); }
 PINHOLE_INLINE Real ceil(Real value) { return hn::Ceil(value.v); }

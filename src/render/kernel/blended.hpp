@@ -201,6 +201,7 @@ private:
                 Pixels& pixels = batch_.groups[batch_.count++];
                 pixels.face = span.face, pixels.only_face = span.face, pixels.wanted = shows, pixels.x = x,
                 pixels.nearness = nearness;
+                pixels.centre_x = load(&tile_.column_centres[x]);
             }
         }
     }

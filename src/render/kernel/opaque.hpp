@@ -26,8 +26,8 @@ public:
             for (int sample = 0; sample < samples; ++sample) look_up_plain_colors(sample, left, right);
         }
         if (!tile_.has_shaded_faces) return;
-        for (int x = left; x < right; x += lanes) queue_shaded_pixels(x);
-        shade_queued_pixels();
+        shade_first_samples(left, right);
+        if (samples > 1) shade_other_samples(left, right);
     }
 
 private:
@@ -46,46 +46,91 @@ private:
         }
     }
 
-    /// A face is shaded once for each pixel, however many of its samples show it.
-    PINHOLE_INLINE void queue_shaded_pixels(int x) {
-        std::array<Int, samples> waiting;  // 0 where a sample has been seen to
-        for (int sample = 0; sample < samples; ++sample) waiting[sample] = faces_at(sample, x);
-        while (true) {
-            Int face = waiting[samples - 1];
-            for (int sample = samples - 2; sample >= 0; --sample)
-                face = select(waiting[sample] > 0, waiting[sample], face);
-            const unsigned unseen = lane_bits(face > 0);
-            if (unseen == 0) return;
-
-            const int first_face = in_lane(face, std::countr_zero(unseen));
-            const int drawing = tile_.faces.shaded_by[first_face];
-            const Int shown = select(face > 0, face, Int(first_face));
-            const bool is_one_face = all(shown == first_face);
-            Mask wanted(true);
-            if (!is_one_face && !tile_.has_one_look) wanted = gather(tile_.faces.shaded_by.data(), shown) == drawing;
-            if (drawing != FaceCorners::plain) {
-                if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued_pixels();
-                batch_.drawing = drawing;
-                Pixels& pixels = batch_.groups[batch_.count++];
-                pixels.face = select(wanted, shown, Int(first_face));
-                pixels.only_face = is_one_face ? first_face : 0;
-                pixels.x = x;
-            }
-            if (samples == 1 && all(wanted)) return;
-            for (Int& sample : waiting) sample = select(wanted && sample == face, Int(0), sample);
-        }
-    }
-
-    void shade_queued_pixels() {
-        if (batch_.count == 0) return;
-        shade_pixels(frame_, tile_, batch_);
-        for (const Pixels& pixels : batch_) {
+    /// A face is shaded once for each pixel, and its color goes to all samples that show it.
+    void shade_first_samples(int left, int right) {
+        const auto write = [&](const Pixels& pixels) {
             const Int color = to_opaque_bytes(pixels.color);
             for (int sample = 0; sample < samples; ++sample) {
                 std::int32_t* to = &bytes_[sample][pixels.x];
-                store(to, select(faces_at(sample, pixels.x) == pixels.face, color, load(to)));
+                store(to,
+                      select(faces_at(sample, pixels.x) == pixels.face && (samples == 1 ? Mask(true) : pixels.wanted),
+                             color, load(to)));
+            }
+        };
+        for (int x = left; x < right; x += lanes)
+            queue(faces_at(0, x), faces_[x], x, load(&tile_.column_centres[x]), write);
+        shade_queued(write);
+    }
+
+    /// Only the pixels on an edge show a second face. They are listed first, so that they fill all lanes.
+    void shade_other_samples(int left, int right) {
+        std::array<std::int32_t, 3 * TileGrid::widest + 2 * lanes> listed;  // sample * widest + x
+        int count = 0;
+        for (int x = left; x < right; x += lanes) {
+            for (int sample = 1; sample < samples; ++sample) {
+                const Int face = faces_at(sample, x);
+                Mask is_old = face == 0;
+                for (int earlier = 0; earlier < sample; ++earlier) is_old = is_old || face == faces_at(earlier, x);
+                append_lanes(!is_old, sample * TileGrid::widest + x, listed.data(), count);
             }
         }
+        if (count == 0) return;
+        store(&listed[count], Int(listed[0]));
+
+        const auto write = [&](const Pixels& pixels) {
+            const Int color = to_opaque_bytes(pixels.color);
+            for (unsigned rest = lane_bits(pixels.wanted); rest != 0; rest &= rest - 1) {
+                const int lane = std::countr_zero(rest);
+                const int x = listed[pixels.x + lane] & (TileGrid::widest - 1);
+                for (int sample = 1; sample < samples; ++sample) {
+                    const int shows_it = faces_[sample * Surface::stride + x] == in_lane(pixels.face, lane) ? -1 : 0;
+                    bytes_[sample][x] ^= (bytes_[sample][x] ^ in_lane(color, lane)) & shows_it;
+                }
+            }
+        };
+        static_assert(TileGrid::widest == 1 << 8);
+        for (int i = 0; i < count; i += lanes) {
+            const Int x = load(&listed[i]) & (TileGrid::widest - 1);
+            const Int face = gather(faces_, (load(&listed[i]) >> 8) * Surface::stride + x);
+            queue(face, in_lane(face, 0), i, to_real(x) + tile_.column_centres[0], write);
+        }
+        shade_queued(write);
+    }
+
+    template <class Write>
+    PINHOLE_INLINE void add(int drawing, Int face, int only_face, Mask wanted, int x, Real centre_x,
+                            const Write& write) {
+        if (drawing == FaceCorners::plain) return;
+        if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued(write);
+        batch_.drawing = drawing;
+        Pixels& pixels = batch_.groups[batch_.count++];
+        pixels.face = face, pixels.only_face = only_face, pixels.x = x, pixels.centre_x = centre_x;
+        if (samples > 1) pixels.wanted = wanted;
+    }
+
+    /// Queues the lanes whose faces are not plain, a drawing at a time. `first_face` is that of the first lane.
+    template <class Write>
+    PINHOLE_INLINE void queue(Int face, int first_face, int x, Real centre_x, const Write& write) {
+        const std::int32_t* shaded_by = tile_.faces.shaded_by.data();
+        if (all(face == first_face)) {
+            if (first_face != 0) add(shaded_by[first_face], face, first_face, Mask(true), x, centre_x, write);
+            return;
+        }
+        for (Mask waiting = face > 0; any(waiting);) {
+            const int next = in_lane(face, std::countr_zero(lane_bits(waiting)));
+            const Int shown = select(waiting, face, Int(next));
+            if (tile_.has_one_look) return add(shaded_by[next], shown, 0, waiting, x, centre_x, write);
+            const Mask wanted = waiting && gather(shaded_by, shown) == shaded_by[next];
+            add(shaded_by[next], select(wanted, face, Int(next)), 0, wanted, x, centre_x, write);
+            waiting = waiting && !wanted;
+        }
+    }
+
+    template <class Write>
+    [[gnu::noinline]] void shade_queued(const Write& write) {
+        if (batch_.count == 0) return;
+        shade_pixels(frame_, tile_, batch_);
+        for (const Pixels& pixels : batch_) write(pixels);
         batch_.count = 0;
     }
 

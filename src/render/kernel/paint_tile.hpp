@@ -38,24 +38,41 @@ inline void prefetch(const Frame& frame, const Piece& piece) {
         fetch(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
 }
 
+/// The least nearness in a block of samples, of those that lie in `area`.
+PINHOLE_INLINE float farthest_in(const Surface& surface, int left, int top, const Rect& area) {
+    Real farthest = std::numeric_limits<float>::infinity();
+    const Real nothing = farthest;
+    for (int x = left; x < left + Surface::block; x += lanes) {
+        Real column = nothing;
+        for (int row = std::max(top, area.top); row < std::min(top + Surface::block, area.bottom); ++row) {
+            column = min(column, load(&surface.nearness[row * Surface::stride + x]));
+        }
+        farthest = min(farthest, select(lanes_below(x, area.right) && !lanes_below(x, area.left), column, nothing));
+    }
+    return least_of(farthest);
+}
+
 /// Whether every sample that a piece may cover already shows something nearer.
-inline bool is_hidden(const Piece& piece, const Rect& pixels, int samples, const Surface& surface) {
-    const Real nearest = piece.nearest;
-    const int left = pixels.left & -lanes;
-    const int last = (pixels.right - 1) & -lanes;
-    const Mask left_of_it = lanes_below(left, pixels.left);
-    const Mask right_of_it = !lanes_below(last, pixels.right);
-    const Real nothing = std::numeric_limits<float>::infinity();
+inline bool is_hidden(const Piece& piece, const Rect& pixels, int samples, Surface& surface) {
+    const Rect area{pixels.left, pixels.top * samples, pixels.right, pixels.bottom * samples};
     // A piece that shows mostly does so in the middle.
-    const int middle = (pixels.top + pixels.bottom) * samples / 2 * Surface::stride + (pixels.left + pixels.right) / 2;
+    const int middle = (area.top + area.bottom) / 2 * Surface::stride + (area.left + area.right) / 2;
     if (!(surface.nearness[middle] > piece.nearest)) return false;
-    for (int row = pixels.top * samples; row < pixels.bottom * samples; ++row) {
-        const float* nearness = &surface.nearness[row * Surface::stride];
-        Real farthest = select(right_of_it, nothing, load(nearness + last));
-        if (left == last) farthest = select(left_of_it, nothing, farthest);
-        if (left < last) farthest = min(farthest, select(left_of_it, nothing, load(nearness + left)));
-        for (int x = left + lanes; x < last; x += lanes) farthest = min(farthest, load(nearness + x));
-        if (!all(farthest > nearest)) return false;
+
+    constexpr int block = Surface::block;
+    const int end = (area.right + block - 1) / block;
+    for (int top = area.top & -block; top < area.bottom; top += block) {
+        float* known = surface.at_least_as_near(top / block);
+        for (int first = area.left / block; first < end; first += lanes) {
+            const Mask in_doubt = lanes_below(first, end) && !(load(known + first) > piece.nearest);
+            for (unsigned rest = lane_bits(in_doubt); rest != 0; rest &= rest - 1) {
+                const int column = first + std::countr_zero(rest);
+                const int left = column * block;
+                known[column] = farthest_in(surface, left, top, {left, top, left + block, top + block});
+                if (!(known[column] > piece.nearest || farthest_in(surface, left, top, area) > piece.nearest))
+                    return false;
+            }
+        }
     }
     return true;
 }

@@ -12,7 +12,7 @@ namespace pinhole::inline PINHOLE_ISA {
 struct Pixels {
     Int face;     ///< Of the batch's drawing, in every lane.
     Mask wanted;  ///< The lanes whose color is asked for.
-    Real nearness;
+    Real centre_x, nearness;
     int x;          ///< Of the first, within the tile.
     int only_face;  ///< If all lanes show the same; else 0.
 
@@ -37,8 +37,8 @@ struct PixelBatch {
     Pixels* end() { return groups.data() + count; }
 };
 
-PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y, const Tile& tile) {
-    return {load(&tile.column_centres[pixels.x]), static_cast<float>(y) + 0.5F};
+PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y) {
+    return {pixels.centre_x, static_cast<float>(y) + 0.5F};
 }
 
 /// Lanes that all show one face read its records once, which is far cheaper than a record for each.
@@ -91,7 +91,7 @@ struct Needs {
 
 template <class Face>
 PINHOLE_INLINE void interpolate_pixels(const Face& face, const Needs& needs, int y, const Tile& tile, Pixels& pixels) {
-    const Weights weights = weigh(face, centre_of(pixels, y, tile), needs.may_be_outside, tile.faces);
+    const Weights weights = weigh(face, centre_of(pixels, y), needs.may_be_outside, tile.faces);
     const auto vertices = vertices_of(face, tile.faces);
     if (needs.color) {
         const Fields color = attribute_at(vertices, weights.shares, color_attribute, tile);
@@ -170,7 +170,7 @@ inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
 }
 
 /// Lights each pixel by its own normal.
-inline void light_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
+inline void light_batch(const Frame& frame, const Drawing& drawing, PixelBatch& batch) {
     const Finish finish = drawing.finish;
     const Lens lens = *drawing.lens;
     const Finish matte{.specular = 0, .bands = finish.bands};
@@ -181,10 +181,11 @@ inline void light_batch(const Frame& frame, const Drawing& drawing, const Tile& 
         pixels.color.b = pixels.color.b * light.b;
     }
     if (finish.specular == 0) return;
-    for (Pixels& pixels : batch) pixels.to_eye = nearly_normalized(toward_eye(centre_of(pixels, batch.y, tile), lens));
+    for (Pixels& pixels : batch) pixels.to_eye = nearly_normalized(toward_eye(centre_of(pixels, batch.y), lens));
     for (const Lamp lamp : frame.lighting.lamps) {
         for (Pixels& pixels : batch) pixels.shine = blinn_squared(pixels.sheen, toward(lamp), pixels.to_eye);
         for (Pixels& pixels : batch) {
+            if (!any(shows_highlight(pixels.shine, finish))) continue;
             const Rgb color = with_more({pixels.color.r, pixels.color.g, pixels.color.b}, lamp.color,
                                         highlight_of(pixels.shine, finish));
             pixels.color.r = color.r, pixels.color.g = color.g, pixels.color.b = color.b;
@@ -207,7 +208,7 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
     fragments.count = batch.count * lanes;
     int at = 0;
     for (const Pixels& pixels : batch) {
-        const Vector2<Real> centre = centre_of(pixels, batch.y, tile);
+        const Vector2<Real> centre = centre_of(pixels, batch.y);
         const Shares shares = drawing.has_values()
                                   ? weigh(pixels.only_face, centre, frame.grid.samples > 1, tile.faces).shares
                                   : Shares{0.0F, 0.0F};
@@ -240,7 +241,7 @@ inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch
     interpolate_batch(frame, drawing, tile, batch);
     if (drawing.texture != nullptr) multiply_by_texels(drawing, batch);
     if (drawing.lights_pixels()) {
-        light_batch(frame, drawing, tile, batch);
+        light_batch(frame, drawing, batch);
     } else if (drawing.shading == Shading::flat) {
         for (Pixels& pixels : batch) pixels.color = lit(pixels.color, light_on_face(pixels.face, drawing, tile.faces));
     } else if (drawing.has_sheen()) {

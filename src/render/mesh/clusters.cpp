@@ -2,7 +2,6 @@
 #include "render/mesh/clusters.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "geometry/parallel.hpp"
@@ -12,10 +11,12 @@ namespace pinhole {
 namespace {
 
 /// Writes the floats of a value to the same place in consecutive arrays.
-template <class Value>
-void put(const Arrays& arrays, int first_array, std::size_t place, const Value& value) {
-    int array = first_array;
-    for (const float part : std::bit_cast<std::array<float, sizeof(Value) / 4>>(value)) arrays[array++][place] = part;
+PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, std::initializer_list<float> parts) {
+    for (const float part : parts) arrays[first_array++][place] = part;
+}
+
+PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, const Vec3f& vector) {
+    put(arrays, first_array, place, {vector.x, vector.y, vector.z});
 }
 
 Vec3f vector_at(const Arrays& arrays, int first_array, int place) {
@@ -57,36 +58,52 @@ private:
     void fill_vertices(const Cluster& cluster, Vec3f* positions) const {
         const Arrays arrays = into_.vertices_of(cluster);
         const std::uint32_t* corners = layout_.sources_of(cluster);
-        for (int i = 0; i < cluster.vertex_count; ++i) {
-            const std::uint32_t corner = corners[i];
-            const std::uint32_t vertex = mesh_.indices[corner];
-            positions[i] = mesh_.positions[vertex];
-            put(arrays, 0, i, positions[i]);
-            if (into_.normal != 0) put(arrays, into_.normal, i, normal_at(corner));
-            if (into_.color != 0) put(arrays, into_.color, i, mesh_.colors[vertex]);
-            if (into_.values != 0) put(arrays, into_.values, i, sources_.values[vertex]);
-            if (into_.uv == 0) continue;
-            put(arrays, into_.uv, i, mesh_.uvs[mesh_.uv_indices.empty() ? vertex : mesh_.uv_indices[corner]]);
-        }
+        // A loop for each attribute, so that many of its scattered reads are under way at once.
+        const auto for_each_vertex = [&](bool wanted, const auto& visit) {
+            for (int i = 0; wanted && i < cluster.vertex_count; ++i) visit(i, corners[i], mesh_.indices[corners[i]]);
+        };
+        for_each_vertex(true,
+                        [&](int i, std::uint32_t, std::uint32_t vertex) { positions[i] = mesh_.positions[vertex]; });
+        for (int i = 0; i < cluster.vertex_count; ++i) put(arrays, 0, i, positions[i]);
+        for_each_vertex(into_.normal != 0, [&](int i, std::uint32_t corner, std::uint32_t) {
+            put(arrays, into_.normal, i, normal_at(corner));
+        });
+        for_each_vertex(into_.color != 0, [&](int i, std::uint32_t, std::uint32_t vertex) {
+            const Color& color = mesh_.colors[vertex];
+            put(arrays, into_.color, i, {color.r, color.g, color.b, color.a});
+        });
+        for_each_vertex(into_.uv != 0, [&](int i, std::uint32_t corner, std::uint32_t vertex) {
+            const Vec2f& uv = mesh_.uvs[mesh_.uv_indices.empty() ? vertex : mesh_.uv_indices[corner]];
+            arrays[into_.uv][i] = uv.x, arrays[into_.uv + 1][i] = uv.y;
+        });
+        for_each_vertex(into_.values != 0, [&](int i, std::uint32_t, std::uint32_t vertex) {
+            int array = into_.values;
+            for (const float value : sources_.values[vertex]) arrays[array++][i] = value;
+        });
     }
 
     void fill_elements(const Cluster& cluster, const Vec3f* positions) const {
         const Arrays arrays = into_.elements_of(cluster);
+        const auto put_plane = [&](int which, int i, const FacePlane& face) {
+            put(arrays, Clusters::first_plane + 4 * which, i,
+                {face.normal.x, face.normal.y, face.normal.z, face.offset});
+            put(arrays, 0, i, face.middle);
+        };
+        const auto corners_of = [&](int i) {
+            const auto vertex = [&](int k) -> std::uint32_t { return layout_.vertex_of(cluster.first_element + i, k); };
+            return std::array{vertex(0), vertex(1), vertex(2)};
+        };
+        if (elements_.corners_each == 3 && polygon_planes_.empty()) {
+            // The cluster has the corners of such faces at hand.
+            for (int i = 0; i < cluster.element_count; ++i) put_plane(0, i, plane_of(positions, corners_of(i)));
+            return;
+        }
         for (int i = 0; i < cluster.element_count; ++i) {
-            const std::size_t place = cluster.first_element + i;
-            Vec3f middle{};
-            for (int k = 0; k < elements_.faces_each; ++k) {
-                const FacePlane face = plane(elements_.face(layout_.given[place], k));
-                put(arrays, Clusters::first_plane + 4 * k, i, face.normal);
-                put(arrays, Clusters::first_plane + 4 * k + 3, i, face.offset);
-                middle = face.middle;
-            }
-            if (elements_.corners_each < 3) {
-                const auto corners = static_cast<std::uint32_t>(layout_.corners[place]);
-                const std::array ends{corners % (1 << Cluster::corner_bits), corners >> Cluster::corner_bits};
-                middle = middle_of(positions, std::span(ends).first(elements_.corners_each));
-            }
-            put(arrays, 0, i, middle);
+            const std::uint32_t given = layout_.given[cluster.first_element + i];
+            for (int k = 0; k < elements_.faces_each; ++k) put_plane(k, i, plane(elements_.face(given, k)));
+            const auto ends = corners_of(i);
+            if (elements_.corners_each < 3)
+                put(arrays, 0, i, middle_of(positions, std::span(ends).first(elements_.corners_each)));
         }
     }
 
@@ -100,7 +117,7 @@ private:
         }
         put(into_.bounds(), Clusters::centre, number, centre);
         put(into_.bounds(), Clusters::half_size, number, box.high * 0.5F - box.low * 0.5F);
-        put(into_.bounds(), Clusters::radius, number, static_cast<float>(std::sqrt(radius_squared)));
+        put(into_.bounds(), Clusters::radius, number, {static_cast<float>(std::sqrt(radius_squared))});
         return centre;
     }
 
@@ -124,8 +141,8 @@ private:
         });
         constexpr float margin = 0.002F;  // for rounding, here and in the test
         put(into_.bounds(), Clusters::cone_axis, number, axis);
-        put(into_.bounds(), Clusters::cone_sine, number, cosine > 0 ? std::sqrt(1 - cosine * cosine) + margin : 2.0F);
-        put(into_.bounds(), Clusters::cone_slack, number, slack);
+        put(into_.bounds(), Clusters::cone_sine, number, {cosine > 0 ? std::sqrt(1 - cosine * cosine) + margin : 2.0F});
+        put(into_.bounds(), Clusters::cone_slack, number, {slack});
     }
 
     const MeshData& mesh_;
