@@ -66,8 +66,7 @@ std::string why_beside(const Explanation& told, const FaceStory& face) {
                        : all_corners([&](const Vec2f& at) { return at.y < 0; })      ? "above"
                        : all_corners([&](const Vec2f& at) { return at.y > height; }) ? "below"
                                                                                      : nullptr;
-    const std::string distance =
-        fmt::format("It passes {} pixels from this one's centre.", number(face.pixels_away, 4));
+    std::string distance = fmt::format("It passes {} pixels from this one's centre.", number(face.pixels_away, 4));
     if (side != nullptr) {
         return fmt::format(
             "{} It lies {} the picture: aim the camera's target at it, or leave the camera's position "
