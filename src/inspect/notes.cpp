@@ -115,6 +115,7 @@ std::unique_ptr<PixelBatch> batch_of_one(const Subject& face, const Cover& cover
     batch->count = 1;
     batch->groups[0].face = batch->groups[0].only_face = cover.face;
     batch->groups[0].centre_x = static_cast<float>(face.probe.x) + 0.5F;
+    batch->groups[0].wanted = true;
     return batch;
 }
 

@@ -21,9 +21,6 @@ PINHOLE_INLINE Int first_row_from(Int y, const SampleGrid& grid) {
     return (y + ((1 << (grid.row_bits - 1)) - 1)) >> grid.row_bits;
 }
 
-/// The first pixel whose sample, `sample_x` into it, is at or right of x.
-PINHOLE_INLINE Int first_column_from(Int x, int sample_x) { return (x + (subpixels - 1 - sample_x)) >> subpixel_bits; }
-
 /// An edge, from its upper end down.
 struct Edge {
     Subpixel start;

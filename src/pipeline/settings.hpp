@@ -64,13 +64,12 @@ struct Finish {
 /// left or right, so the fill treats both cases alike. Positions within a pixel are in subpixels.
 struct SampleGrid {
     int samples;
-    int row_bits;    ///< Scanlines are 2^row_bits subpixels apart, and the first is half of that down.
-    int first_x;     ///< Of scanline 0.
-    int least_x;     ///< The leftmost sample of any scanline.
-    int greatest_x;  ///< And the rightmost.
+    int row_bits;  ///< Scanlines are 2^row_bits subpixels apart, and the first is half of that down.
+    int first_x;   ///< Of scanline 0.
+    int least_x;   ///< The leftmost sample of any scanline.
 
     static constexpr SampleGrid of(int samples) {
-        return samples == 4 ? SampleGrid{4, 6, 96, 32, 224} : SampleGrid{1, 8, 128, 128, 128};
+        return samples == 4 ? SampleGrid{4, 6, 96, 32} : SampleGrid{1, 8, 128, 128};
     }
 };
 

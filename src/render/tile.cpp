@@ -84,7 +84,6 @@ void start_tile(const Frame& frame, int number, Tile& tile) {
 
     Faces& faces = tile.faces;
     faces.count = 1;
-    faces.corners.reserve(1)[0] = {0, 0, 0, FaceCorners::plain};
     faces.depth.reserve(1)[0] = {};
     faces.key.reserve(1)[0] = -infinitely_far;
     faces.bytes.reserve(1);

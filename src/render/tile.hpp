@@ -17,11 +17,8 @@ struct ScreenVertex {
     float nearness, shrink;
 };
 
-struct FaceCorners {
+struct alignas(16) FaceCorners {
     std::int32_t a, b, c;
-    std::int32_t shaded_by;  ///< The face's drawing, or `plain`.
-
-    static constexpr std::int32_t plain = -1;
 };
 
 struct FaceDepth {
@@ -45,7 +42,9 @@ struct Faces {
     int count = 0;
     std::size_t room = 0;  ///< In the arrays that every face has.
     Buffer<std::int32_t> a, b, c;
-    Buffer<std::int32_t> drawing, shaded_by;
+    Buffer<std::int32_t> drawing;
+    static constexpr std::int32_t plain = -1;
+    Buffer<std::int32_t> shaded_by;  ///< Its drawing again, or `plain`.
     Buffer<float> reach;
     Buffer<float> winding;         ///< The sign that its area must have not to be culled, or 0.
     Buffer<std::int32_t> element;  ///< Its place in the drawing's clusters.

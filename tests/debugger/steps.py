@@ -22,7 +22,8 @@ def start(scene: str, pixel: str) -> None:
 
 
 def function() -> str:
-    return re.sub(r"[<(].*", "", gdb.selected_frame().name().replace("(anonymous namespace)", "")).split("::")[-1]
+    name = (gdb.selected_frame().name() or "").replace("(anonymous namespace)", "")
+    return re.sub(r"[<(].*", "", name).split("::")[-1]
 
 
 def check_projection() -> None:

@@ -64,7 +64,7 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
     store(&faces.b[at], vertices.b);
     store(&faces.c[at], vertices.c);
     store(&faces.drawing[at], Int(job.piece.drawing));
-    store(&faces.shaded_by[at], Int(drawing.is_plain ? FaceCorners::plain : job.piece.drawing));
+    store(&faces.shaded_by[at], Int(drawing.is_plain ? Faces::plain : job.piece.drawing));
     store(&faces.reach[at], Real(drawing.reach()));
     store(&faces.winding[at], Real(winding_of(job)));
     store(&faces.element[at], element + static_cast<int>(job.cluster.first_element));

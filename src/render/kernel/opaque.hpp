@@ -100,11 +100,14 @@ private:
     template <class Write>
     PINHOLE_INLINE void add(int drawing, Int face, int only_face, Mask wanted, int x, Real centre_x,
                             const Write& write) {
-        if (drawing == FaceCorners::plain) return;
+        if (drawing == Faces::plain) return;
         if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued(write);
         batch_.drawing = drawing;
         Pixels& pixels = batch_.groups[batch_.count++];
-        pixels.face = face, pixels.only_face = only_face, pixels.x = x, pixels.centre_x = centre_x;
+        pixels.face = face;
+        pixels.only_face = only_face;
+        pixels.x = x;
+        pixels.centre_x = centre_x;
         if (samples > 1) pixels.wanted = wanted;
     }
 

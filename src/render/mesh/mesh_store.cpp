@@ -3,10 +3,6 @@
 #include <tbb/collaborative_call_once.h>
 
 #include <algorithm>
-#include <atomic>
-#include <numeric>
-#include <optional>
-#include <tuple>
 
 #include "geometry/normals.hpp"
 #include "geometry/parallel.hpp"
