@@ -69,6 +69,24 @@ TEST_CASE("a fragment shader gets the vertex shader's values, the uvs and the ti
     CHECK(render(scene, 0.2).at(24, 14) == Pixel{115, 198, 51, 255});  // x = 0.45, v = 0.775
 }
 
+TEST_CASE("a fragment shader never sees a pixel or a value from outside its face") {
+    Scene scene = stage({card(white, 0.7F)});
+    std::atomic<int> calls = 0, strays = 0;
+    scene.objects[0].material.fragment_shader = [&](const Fragment& fragment) {
+        ++calls;
+        if (std::abs(fragment.uv.x - 0.5F) > 0.501F || std::abs(fragment.pixel.x - 20) > 7.5F) ++strays;
+        return fragment.color;
+    };
+    for (const std::string& isa : instruction_sets()) {
+        for (const int samples : {1, 4}) {
+            scene.image.samples = samples;
+            Renderer({.isa = isa}).render(scene);
+        }
+    }
+    CHECK(calls > 0);
+    CHECK(strays == 0);
+}
+
 TEST_CASE("an exception from a shader reaches the caller and leaves the renderer usable") {
     const Scene good = stage({{.mesh = sphere({.radius = 4})}, card(red, 9, {0, 0, 1})}, 300, 100);
     Scene bad_vertex = good, bad_fragment = good;
