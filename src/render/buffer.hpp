@@ -10,7 +10,7 @@
 namespace pinhole {
 
 /// The most lanes of any instruction set. A loop over lanes may touch this many items past the end of its data.
-constexpr int most_lanes = 8;
+constexpr int most_lanes = 16;
 
 /// An array of plain values that starts on a cache line, is never initialised and only grows.
 template <class T>

@@ -4,6 +4,7 @@
 namespace pinhole {
 
 // clang-format off
+inline namespace avx512 { Kernel kernel(); }
 inline namespace avx2 { Kernel kernel(); }
 inline namespace sse4 { Kernel kernel(); }
 inline namespace ssse3 { Kernel kernel(); }
@@ -20,6 +21,9 @@ std::vector<Kernel> usable_kernels() {
     const bool has_sse4 = has_ssse3 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
     const bool has_avx2 =
         has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+    if (has_avx512) kernels.push_back(avx512::kernel());
     if (has_avx2) kernels.push_back(avx2::kernel());
     if (has_sse4) kernels.push_back(sse4::kernel());
     if (has_ssse3) kernels.push_back(ssse3::kernel());

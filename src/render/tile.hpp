@@ -101,7 +101,9 @@ struct Span {
 
 /// The spans of one group of faces on their way from being solved to being filled. Slot i belongs to lane i % lanes.
 struct alignas(64) SpanQueue {
-    static constexpr int slots = TileGrid::most_scanlines + most_lanes;
+    /// Faces up to this many scanlines tall are scanned side by side.
+    static constexpr int short_face = 32;
+    static constexpr int slots = std::max(TileGrid::most_scanlines + most_lanes, short_face * most_lanes);
 
     std::array<std::int32_t, most_lanes> face;
     std::array<float, most_lanes> per_x, nearest;

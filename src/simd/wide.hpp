@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "simd/isa.hpp"
 #include "simd/target.hpp"
@@ -104,9 +105,13 @@ PINHOLE_INLINE Real spread(const Real& value, int lane) {
 PINHOLE_INLINE bool any(Mask mask) { return !hn::AllFalse(reals, mask.m); }
 PINHOLE_INLINE bool all(Mask mask) { return hn::AllTrue(reals, mask.m); }
 PINHOLE_INLINE unsigned lane_bits(Mask mask) {
+#if HWY_TARGET == HWY_AVX3
+    return mask.m.raw;
+#else
     std::uint8_t bits[8] = {};
     hn::StoreMaskBits(reals, mask.m, bits);
     return bits[0];
+#endif
 }
 
 PINHOLE_INLINE Real select(Mask mask, Real yes, Real no) { return hn::IfThenElse(mask.m, yes.v, no.v); }
@@ -141,22 +146,24 @@ PINHOLE_INLINE void store(std::int32_t* to, Int value) { hn::StoreU(value.v, int
 PINHOLE_INLINE void stream(std::int32_t* to, Int value) { hn::Stream(value.v, ints, to); }
 PINHOLE_INLINE void finish_streaming() { hwy::FlushStream(); }
 
+template <std::size_t... lane>
+PINHOLE_INLINE Int words_at(const void* table, const Spilled& places, std::index_sequence<lane...> /*lanes*/) {
+    using Word [[gnu::may_alias]] = std::int32_t;
+    return from_vector(IntVector{static_cast<const Word*>(table)[places.lane[lane]]...});
+}
+
 // A load for each lane. The gather instructions of most processors are slower than that.
 PINHOLE_INLINE Int gather_bits(const void* table, Int index) {
-    const Spilled places(index);
-    using Word [[gnu::may_alias]] = std::int32_t;
-    const auto* words = static_cast<const Word*>(table);
-    const std::uint32_t* at = places.lane;
-#if HWY_MAX_BYTES == 32
-    return from_vector(IntVector{words[at[0]], words[at[1]], words[at[2]], words[at[3]], words[at[4]], words[at[5]],
-                                 words[at[6]], words[at[7]]});
-#else
-    return from_vector(IntVector{words[at[0]], words[at[1]], words[at[2]], words[at[3]]});
-#endif
+    return words_at(table, Spilled(index), std::make_index_sequence<lanes>());
 }
 PINHOLE_INLINE Real gather(const float* table, Int index) { return from_bits(gather_bits(table, index)); }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return gather_bits(table, index); }
 
+#if HWY_TARGET == HWY_AVX3
+PINHOLE_INLINE Int lanes_in(unsigned bits) {
+    return hn::Vec512<std::int32_t>{_mm512_maskz_compress_epi32(bits, lane_numbers().v.raw)};
+}
+#else
 struct LaneLists {
     std::uint8_t of_bits[1 << lanes][lanes];
 };
@@ -174,6 +181,7 @@ constexpr LaneLists lane_lists = [] {
 PINHOLE_INLINE Int lanes_in(unsigned bits) {
     return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<std::uint8_t, decltype(ints)>(), lane_lists.of_bits[bits]));
 }
+#endif
 
 constexpr hn::ScalableTag<std::uint16_t> halves;
 PINHOLE_INLINE auto halves_of(Int pairs) { return hn::BitCast(halves, pairs.v); }
@@ -199,72 +207,86 @@ PINHOLE_INLINE Fields transposed(const Fields& in) {
             hn::BitCast(reals, hn::InterleaveUpper(pairs, high_12, high_34))};
 }
 
-constexpr hn::Full128<float> record;
-
-/// The records of lanes k and, where there are eight, k + 4.
-PINHOLE_INLINE Real load_records(const float* table, const Spilled& word, int k) {
-#if HWY_MAX_BYTES == 32
-    return hn::Combine(reals, hn::LoadU(record, table + word.lane[k + 4]), hn::LoadU(record, table + word.lane[k]));
-#else
-    return hn::LoadU(record, table + word.lane[k]);
-#endif
+/// Each block of four lanes gets what `load_block` gives for the number of its first lane.
+template <class Tag, class LoadBlock>
+PINHOLE_INLINE hn::Vec<Tag> load_blocks(Tag tag, const LoadBlock& load_block, int first = 0) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return load_block(first);
+    } else {
+        constexpr hn::Half<Tag> half;
+        return hn::Combine(tag, load_blocks(half, load_block, first + hn::MaxLanes(half)),
+                           load_blocks(half, load_block, first));
+    }
 }
 
-PINHOLE_INLINE void store_records(float* low, [[maybe_unused]] float* high, Real records) {
-#if HWY_MAX_BYTES == 32
-    hn::StoreU(hn::LowerHalf(records.v), record, low);
-    hn::StoreU(hn::UpperHalf(record, records.v), record, high);
-#else
-    hn::StoreU(records.v, record, low);
-#endif
-}
+constexpr hn::Full128<float> four_lanes;
+
+struct RecordAt {
+    PINHOLE_INLINE auto operator()(int lane) const { return hn::LoadU(four_lanes, table + words[lane]); }
+    const float* table;
+    const std::uint32_t* words;
+};
+
+struct TwoPairsAt {
+    PINHOLE_INLINE auto operator()(int lane) const {
+        constexpr hn::Full64<float> pair;
+        return hn::Combine(four_lanes, hn::LoadU(pair, table + words[lane + 1]), hn::LoadU(pair, table + words[lane]));
+    }
+    const float* table;
+    const std::uint32_t* words;
+};
 
 PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
     const Spilled words(word);
     const auto* start = static_cast<const float*>(table);
-    return transposed({load_records(start, words, 0), load_records(start, words, 1), load_records(start, words, 2),
-                       load_records(start, words, 3)});
+    return transposed(
+        {load_blocks(reals, RecordAt{start, words.lane}), load_blocks(reals, RecordAt{start, words.lane + 1}),
+         load_blocks(reals, RecordAt{start, words.lane + 2}), load_blocks(reals, RecordAt{start, words.lane + 3})});
 }
 
-/// The pairs of lanes k and k + 1, side by side.
-PINHOLE_INLINE auto load_two_pairs(const float* table, const Spilled& word, int k) {
-    constexpr hn::Full64<float> pair;
-    return hn::Combine(record, hn::LoadU(pair, table + word.lane[k + 1]), hn::LoadU(pair, table + word.lane[k]));
+/// In each block, every second lane of `low` from lane `first` on, and then those of `high`.
+template <int first, std::size_t... lane>
+PINHOLE_INLINE Real every_second(Real low, Real high, std::index_sequence<lane...> /*lanes*/) {
+    const RealVector picked = __builtin_shufflevector(RealVector(low.v.raw), RealVector(high.v.raw),
+                                                      (lane / 4 * 4 + lane % 2 * 2 + first + lane / 2 % 2 * lanes)...);
+    return from_bits(from_vector(IntVector(picked)));
 }
 
 PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
     const Spilled words(word);
-    const auto* start = static_cast<const float*>(table);
-#if HWY_MAX_BYTES == 32
-    const auto low = hn::Combine(reals, load_two_pairs(start, words, 4), load_two_pairs(start, words, 0));
-    const auto high = hn::Combine(reals, load_two_pairs(start, words, 6), load_two_pairs(start, words, 2));
-    return {hn::Vec256<float>{_mm256_shuffle_ps(low.raw, high.raw, 0x88)},
-            hn::Vec256<float>{_mm256_shuffle_ps(low.raw, high.raw, 0xdd)}, 0.0F, 0.0F};
-#else
-    const auto low = load_two_pairs(start, words, 0);
-    const auto high = load_two_pairs(start, words, 2);
-    return {hn::ConcatEven(reals, high, low), hn::ConcatOdd(reals, high, low), 0.0F, 0.0F};
-#endif
+    const Real low = load_blocks(reals, TwoPairsAt{static_cast<const float*>(table), words.lane});
+    const Real high = load_blocks(reals, TwoPairsAt{static_cast<const float*>(table), words.lane + 2});
+    constexpr std::make_index_sequence<lanes> all_lanes;
+    return {every_second<0>(low, high, all_lanes), every_second<1>(low, high, all_lanes), 0.0F, 0.0F};
+}
+
+/// Each block of four lanes goes to the word that `words` has for its first lane.
+template <class Tag>
+PINHOLE_INLINE void store_blocks(Tag /*tag*/, hn::Vec<Tag> blocks, float* table, const std::uint32_t* words) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        hn::StoreU(blocks, four_lanes, table + words[0]);
+    } else {
+        constexpr hn::Half<Tag> half;
+        store_blocks(half, hn::LowerHalf(half, blocks), table, words);
+        store_blocks(half, hn::UpperHalf(half, blocks), table, words + hn::MaxLanes(half));
+    }
+}
+
+PINHOLE_INLINE void store_records(void* table, const std::uint32_t* words, const Fields& fields) {
+    const Fields records = transposed(fields);
+    store_blocks(reals, records.first.v, static_cast<float*>(table), words);
+    store_blocks(reals, records.second.v, static_cast<float*>(table), words + 1);
+    store_blocks(reals, records.third.v, static_cast<float*>(table), words + 2);
+    store_blocks(reals, records.fourth.v, static_cast<float*>(table), words + 3);
 }
 
 PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {
-    const Spilled words(word);
-    const Fields records = transposed(fields);
-    auto* start = static_cast<float*>(table);
-    store_records(start + words.lane[0], start + words.lane[lanes - 4], records.first);
-    store_records(start + words.lane[1], start + words.lane[lanes - 3], records.second);
-    store_records(start + words.lane[2], start + words.lane[lanes - 2], records.third);
-    store_records(start + words.lane[3], start + words.lane[lanes - 1], records.fourth);
+    store_records(table, Spilled(word).lane, fields);
 }
 
 PINHOLE_INLINE void store_fields(void* records, const Fields& fields) {
-    const Fields rows = transposed(fields);
-    auto* low = static_cast<float*>(records);
-    float* high = low + 4 * (lanes - 4);
-    store_records(low, high, rows.first);
-    store_records(low + 4, high + 4, rows.second);
-    store_records(low + 8, high + 8, rows.third);
-    store_records(low + 12, high + 12, rows.fourth);
+    static constexpr std::uint32_t in_a_row[]{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+    store_records(records, in_a_row, fields);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -1,4 +1,5 @@
 // What a program that embeds the renderer relies on: meshes, shaders, its own memory, and errors.
+#include <atomic>
 #include <limits>
 
 #include "stage.hpp"

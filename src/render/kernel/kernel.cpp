@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "pinhole/scene.hpp"
 #include "simd/target.hpp"

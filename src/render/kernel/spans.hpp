@@ -89,9 +89,6 @@ PINHOLE_INLINE Mask solve_spans(const AnyOutline& outline, const ScanOrigin& ori
     return length > 0.0F;
 }
 
-/// Faces up to this many scanlines tall are scanned side by side.
-constexpr int short_face = 32;
-
 /// A scanline of each face at a time. Gives the number of spans queued.
 template <int samples>
 PINHOLE_INLINE int scan_side_by_side(const SmallOutline& outline, const ScanOrigin& origin, const Int& rows,
@@ -106,7 +103,7 @@ PINHOLE_INLINE int scan_side_by_side(const SmallOutline& outline, const ScanOrig
         slot += lanes;
     }
     for (int lane = 0; keep_order && lane < lanes; ++lane) {
-        for (int i = 0; i < short_face; i += lanes) {
+        for (int i = 0; i < SpanQueue::short_face; i += lanes) {
             if (i * lanes < slot) store(&queue.to_fill[count + i], (lane_numbers() + i) * lanes + lane);
         }
         count += in_lane(rows, lane);
@@ -154,7 +151,7 @@ PINHOLE_INLINE void paint_scan(const Frame& frame, const Scan& scan, const Canva
         return paint_one_by_one<samples>(frame, large, ScanOrigin(origin), faces, rows, canvas, tile);
     }
     const SmallOutline outline = small_outline_of(scan.triangle, scan.column, scan.first_row, grid);
-    if (any(rows > short_face)) {
+    if (any(rows > SpanQueue::short_face)) {
         return paint_one_by_one<samples>(frame, SmallOutline(outline), ScanOrigin(origin), faces, rows, canvas, tile);
     }
     store(tile.spans.face.data(), faces);
