@@ -25,7 +25,7 @@ void add_covers(std::int32_t number, std::uint32_t cluster_number, bool may_need
     two_sided.sides = both_sides;
     Piece piece{};
     piece.drawing = number;
-    piece.cluster = cluster_number;
+    piece.cluster = two_sided.clusters->layout->clusters[cluster_number];
     piece.sides = both_sides;
     piece.may_need_clipping = may_need_clipping;
 
@@ -36,7 +36,7 @@ void add_covers(std::int32_t number, std::uint32_t cluster_number, bool may_need
     const Canvas list{Fill::for_later, nullptr, scanlines.data()};
     (probe.frame.grid.samples == 4 ? paint_faces<4> : paint_faces<1>)(probe.frame, first, nullptr, list, tile);
 
-    const auto first_element = static_cast<int>(two_sided.clusters->layout->clusters[cluster_number].first_element);
+    const auto first_element = static_cast<int>(piece.cluster.first_element);
     for (int face = first; face < tile.faces.count; ++face) {
         Cover cover{{number, cluster_number, tile.faces.element[face] - first_element}, face, {}};
         for (int sample = 0; sample < probe.frame.grid.samples; ++sample) {

@@ -68,7 +68,7 @@ struct Drawing {
 /// A cluster that may show in this frame.
 struct Piece {
     std::int32_t drawing;
-    std::uint32_t cluster;
+    Cluster cluster;
     float nearest;  ///< No part of it is nearer.
     std::int16_t left, top, right, bottom;
     Sides sides;  ///< Those that its faces may turn to the eye, culled or not.

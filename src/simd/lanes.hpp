@@ -33,6 +33,15 @@ PINHOLE_INLINE void append_lanes(Mask mask, int first, std::int32_t* list, int& 
     count += __builtin_popcount(bits);
 }
 
+/// Starts to bring 32-bit words into the cache. GCC takes a function of nothing but prefetches for idle, and drops
+/// the call, so this has an empty asm.
+PINHOLE_INLINE void prefetch_words(const void* start, int words) {
+    for (int word = 0; word < words; word += 16) {
+        __builtin_prefetch(static_cast<const float*>(start) + word);
+        asm volatile("");
+    }
+}
+
 /// The lanes that hold items `first`, `first + 1`... of `count`.
 PINHOLE_INLINE Mask lanes_below(int first, int count) { return lane_numbers() < Int(count - first); }
 

@@ -121,7 +121,7 @@ inline void bin_clusters(const Frame& frame, std::int32_t number, std::size_t be
         for (unsigned rest = lane_bits(kept); rest != 0; rest &= rest - 1) {
             const int lane = std::countr_zero(rest);
             add_to_bins({.drawing = number,
-                         .cluster = static_cast<std::uint32_t>(first + lane),
+                         .cluster = drawing.clusters->layout->clusters[first + lane],
                          .nearest = std::bit_cast<float>(in_lane(bits_of(view.nearest), lane)),
                          .left = static_cast<std::int16_t>(in_lane(view.left, lane)),
                          .top = static_cast<std::int16_t>(in_lane(view.top, lane)),

@@ -15,7 +15,7 @@ inline Rect pixels_of(const Piece& piece, const Rect& tile) {
 
 /// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
 inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawing, Tile& tile) {
-    const Cluster& cluster = drawing.clusters->layout->clusters[piece.cluster];
+    const Cluster& cluster = piece.cluster;
     if (drawing.stroke_width > 0) {
         return set_up_strokes({frame, piece, drawing, cluster, drawing.sides}, tile);
     }
@@ -25,17 +25,14 @@ inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawin
 }
 
 /// A large mesh is not in any cache, and its clusters are read in no order that a processor could guess.
-inline void prefetch(const Frame& frame, const Piece& piece) {
+PINHOLE_INLINE void prefetch(const Frame& frame, const Piece& piece) {
     const Clusters& clusters = *frame.drawing(piece.drawing).clusters;
-    if (clusters.count() < 256) return;
-    const Cluster& cluster = clusters.layout->clusters[piece.cluster];
-    const auto fetch = [](const void* start, int words) {
-        for (int word = 0; word < words; word += 16) __builtin_prefetch(static_cast<const float*>(start) + word);
-    };
-    fetch(&clusters.layout->corners[cluster.first_element], cluster.element_count);
-    fetch(clusters.vertices_of(cluster)[0], cluster.vertex_count * clusters.vertex_arrays);
+    if (clusters.count() < 64) return;
+    const Cluster& cluster = piece.cluster;
+    prefetch_words(&clusters.layout->corners[cluster.first_element], cluster.element_count);
+    prefetch_words(clusters.vertices_of(cluster)[0], cluster.vertex_count * clusters.vertex_arrays);
     if (piece.sides == both_sides)
-        fetch(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
+        prefetch_words(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
 }
 
 /// The least nearness in a block of samples, of those that lie in `area`.
@@ -88,8 +85,8 @@ void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile
         surface.touch(pixels, samples);
         if (is_hidden(piece, pixels, samples, surface)) continue;
         const int first = tile.faces.count;
-        set_up(frame, piece, frame.drawing(piece.drawing), tile);
         if (i + 1 < pieces.size()) prefetch(frame, pieces[item_of(tile.order[i + 1])]);
+        set_up(frame, piece, frame.drawing(piece.drawing), tile);
         paint_faces<samples>(frame, first, nullptr, {Fill::nearest, &surface}, tile);
     }
 }

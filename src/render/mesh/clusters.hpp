@@ -25,7 +25,7 @@ struct Cluster {
     static constexpr int corner_bits = 10;
 
     std::uint32_t first_element, first_vertex;
-    int element_count, vertex_count;
+    std::int16_t element_count, vertex_count;
 };
 
 /// Which elements and vertices each cluster has. It stays when the vertices move.

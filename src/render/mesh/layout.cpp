@@ -62,7 +62,7 @@ private:
 
     void split(std::size_t begin, std::size_t end, int zooms) {
         if (end - begin <= Cluster::most_elements) {
-            clusters_.push_back({static_cast<std::uint32_t>(begin), 0, static_cast<int>(end - begin), 0});
+            clusters_.push_back({static_cast<std::uint32_t>(begin), 0, static_cast<std::int16_t>(end - begin), 0});
             return;
         }
         const std::uint32_t differing = key_of(order_[begin]) ^ key_of(order_[end - 1]);
@@ -152,7 +152,7 @@ ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
             layout.corners[place] = corners;
             layout.given[place] = element;
         }
-        cluster.vertex_count = vertices.count();
+        cluster.vertex_count = static_cast<std::int16_t>(vertices.count());
     });
     std::uint32_t vertices_so_far = 0;
     for (Cluster& cluster : layout.clusters) {
