@@ -54,6 +54,14 @@ void add_lit_corners(Subject& face, const ElementRef& ref) {
     }
 }
 
+Shares shares_over_pixel(const Subject& face, const Cover& cover, const Vec2f& centre) {
+    const Corner a = corner_over_pixel(face, cover, 0);
+    const Corner b = corner_over_pixel(face, cover, 1);
+    const Corner c = corner_over_pixel(face, cover, 2);
+    const WeightPlanes planes = weight_planes_of(a, b, c, twice_area(a.at, b.at, c.at));
+    return weights_at(centre, planes, face.probe.frame.grid.samples > 1).shares;
+}
+
 }  // namespace
 
 Subject::Subject(const Probe& of_pixel, const ElementRef& element, const std::vector<const Cover*>& over_pixel)
@@ -111,11 +119,10 @@ Corner corner_over_pixel(const Subject& face, const Cover& cover, int k) {
 std::unique_ptr<PixelBatch> batch_of_one(const Subject& face, const Cover& cover) {
     auto batch = std::make_unique<PixelBatch>();
     batch->y = face.probe.y;
-    batch->drawing = cover.ref.drawing;
-    batch->count = 1;
-    batch->groups[0].face = batch->groups[0].only_face = cover.face;
-    batch->groups[0].centre_x = static_cast<float>(face.probe.x) + 0.5F;
-    batch->groups[0].wanted = true;
+    batch->look = cover.ref.drawing;
+    Pixels& pixel = batch->add(cover.face);
+    pixel.centre_x = static_cast<float>(face.probe.x) + 0.5F;
+    pixel.wanted = true;
     return batch;
 }
 
@@ -143,17 +150,14 @@ LightingStory note_lighting(const Subject& face, const Vec3f& normal, const Vec3
 void note_shading(const Subject& face, const Cover& cover, PixelBatch& batch, FillStory& story) {
     const Probe& probe = face.probe;
     const Drawing& drawing = face.drawing;
-    const Tile& tile = *probe.unculled;
     Pixels& pixel = batch.groups[0];
-    const Shares shares = weigh(cover.face, centre_of(pixel, probe.y), probe.frame.grid.samples > 1, tile.faces).shares;
+    const Shares shares = shares_over_pixel(face, cover, centre_of(pixel, probe.y));
     story.shares = {1 - shares.b - shares.c, shares.b, shares.c};
     story.base = drawing.color;
     if (drawing.is_plain) return;
 
-    if (drawing.colors_vertices()) {
-        const Fields color = attribute_at(vertices_of(cover.face, tile.faces), shares, color_attribute, tile);
-        story.base = {color.first, color.second, color.third, color.fourth};
-    }
+    interpolate_colors(drawing, batch);
+    story.base = to_color(pixel.color);
     if (drawing.has_uvs()) story.uv = pixel.uv;
     if (drawing.lights_pixels()) {
         const Point to_eye = nearly_normalized(toward_eye(centre_of(pixel, probe.y), *drawing.lens));

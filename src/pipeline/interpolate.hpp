@@ -64,19 +64,21 @@ PINHOLE_INLINE Weights weights_at(const Vector2<Real>& pixel, const WeightPlanes
                       (planes.c.y - shares.c * planes.total.y) * per_total}};
 }
 
+/// One value over a face: what it is at corner a, and how much more at b and at c.
+struct Ramp {
+    Real at_a, to_b, to_c;
+};
+
+PINHOLE_INLINE Ramp ramp_of(Real at_a, Real at_b, Real at_c) { return {at_a, at_b - at_a, at_c - at_a}; }
+
 /// How far a value is from corner a's. Given the change of the shares, it is the change of the value.
-PINHOLE_INLINE Real away_from_a(const Shares& shares, Real at_a, Real at_b, Real at_c) {
-    return (at_b - at_a) * shares.b + (at_c - at_a) * shares.c;
+PINHOLE_INLINE Real away_from_a(const Shares& shares, const Ramp& ramp) {
+    return ramp.to_b * shares.b + ramp.to_c * shares.c;
 }
 
 /// In this form a value that all corners share comes out exactly.
-PINHOLE_INLINE Real interpolate(const Shares& shares, Real at_a, Real at_b, Real at_c) {
-    return at_a + away_from_a(shares, at_a, at_b, at_c);
-}
-
-PINHOLE_INLINE Fields interpolate(const Shares& shares, const Fields& a, const Fields& b, const Fields& c) {
-    return {interpolate(shares, a.first, b.first, c.first), interpolate(shares, a.second, b.second, c.second),
-            interpolate(shares, a.third, b.third, c.third), interpolate(shares, a.fourth, b.fourth, c.fourth)};
+PINHOLE_INLINE Real interpolate(const Shares& shares, const Ramp& ramp) {
+    return ramp.at_a + away_from_a(shares, ramp);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

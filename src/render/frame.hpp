@@ -56,7 +56,6 @@ struct Drawing {
     /// Rises in the order given. The wire of a mesh comes after its fill.
     std::uint64_t rank() const { return std::uint64_t{object} << 32 | part << 1 | (stroke_width > 0 ? 1 : 0); }
     bool lights_pixels() const { return shading == Shading::phong || shading == Shading::toon; }
-    bool colors_vertices() const { return has_vertex_colors || shading == Shading::gouraud; }
     bool has_uvs() const { return clusters->uv != 0 && (texture != nullptr || material->fragment_shader); }
     bool has_values() const { return clusters->values != 0 && material->fragment_shader; }
     /// A normal for lighting each pixel, or a highlight that was lit at each vertex.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <tuple>
 
 #include "pipeline/clip.hpp"
 
@@ -19,11 +20,10 @@ Turn turn_of(const Frame& frame, const Faces& faces, int face) {
 /// Under `exact` any order gives the right picture. This one leaves each pixel's fragments nearly sorted, and gives
 /// faces that tie in depth equal keys, so that they stay in the order given.
 float depth_range_key(const Tile& tile, int face) {
-    const auto nearness = [&](const Buffer<std::int32_t>& corner) {
-        return tile.vertices.on_screen[corner[face]].nearness;
-    };
+    const FaceCorners& corners = tile.faces.corners[face];
+    const ScreenVertex* vertices = tile.vertices.on_screen.data();
     const auto [farthest, nearest] =
-        std::minmax({nearness(tile.faces.a), nearness(tile.faces.b), nearness(tile.faces.c)});
+        std::minmax({vertices[corners.a].nearness, vertices[corners.b].nearness, vertices[corners.c].nearness});
     return -(farthest + nearest);
 }
 
@@ -38,6 +38,15 @@ void sort_as_given(const Frame& frame, const Faces& faces, std::span<std::int32_
     for (const std::int32_t face : run) turns.emplace_back(turn_of(frame, faces, face), face);
     std::sort(turns.begin(), turns.end(), [](const auto& a, const auto& b) { return a.first.comes_before(b.first); });
     std::ranges::transform(turns, run.begin(), [](const auto& turn) { return turn.second; });
+}
+
+bool shade_alike(const Drawing& a, const Drawing& b) {
+    const auto all_that_counts = [](const Drawing& drawing) {
+        return std::tuple(drawing.texture, drawing.shading, drawing.has_vertex_colors, drawing.has_uvs(),
+                          drawing.finish.specular, drawing.finish.shininess, drawing.finish.bands, drawing.layer,
+                          drawing.stroke_width, drawing.material->filter, drawing.material->alpha_cutoff);
+    };
+    return !a.material->fragment_shader && !b.material->fragment_shader && all_that_counts(a) == all_that_counts(b);
 }
 
 }  // namespace
@@ -86,22 +95,21 @@ void start_tile(const Frame& frame, int number, Tile& tile) {
     faces.count = 1;
     faces.depth.reserve(1)[0] = {};
     faces.key.reserve(1)[0] = -infinitely_far;
+    faces.look.reserve(1)[0] = Faces::plain;
     faces.bytes.reserve(1);
 
-    tile.has_plain_faces = tile.has_shaded_faces = tile.has_strokes = false;
+    tile.has_plain_faces = tile.has_strokes = false;
+    tile.looks.clear();
+    tile.spans.counts = {};
     tile.rect = frame.tiles.rect_of(number);
     for (int x = 0; x < TileGrid::widest; ++x) tile.column_centres[x] = static_cast<float>(tile.rect.left + x) + 0.5F;
     for (const Share& share : frame.shares) {
         for (const Piece& piece : share.bins[number]) {
             tile.pieces_in(piece.layer).push_back(piece);
-            if (piece.layer <= Layer::strokes) (piece.is_plain ? tile.has_plain_faces : tile.has_shaded_faces) = true;
+            tile.has_plain_faces = tile.has_plain_faces || (piece.is_plain && piece.layer <= Layer::strokes);
             tile.has_strokes = tile.has_strokes || piece.is_stroke;
         }
     }
-    const std::vector<Piece>& opaque = tile.pieces_in(Layer::opaque);
-    tile.has_one_look = !tile.has_strokes && std::ranges::all_of(opaque, [&](const Piece& piece) {
-        return piece.drawing == opaque[0].drawing;
-    });
     tile.needs_nearness = tile.has_strokes || !tile.pieces_in(Layer::shadows).empty() || frame.survey != nullptr;
 }
 
@@ -109,6 +117,15 @@ void sort_near_to_far(const std::vector<Piece>& pieces, Tile& tile) {
     tile.order.resize(pieces.size());
     for (std::uint32_t i = 0; i < pieces.size(); ++i) tile.order[i] = keyed(descending(pieces[i].nearest), i);
     sort_by_key(tile.order, tile.scratch);
+}
+
+std::int32_t look_of(const Frame& frame, std::int32_t drawing, Tile& tile) {
+    if (frame.drawing(drawing).is_plain) return Faces::plain;
+    // Only the latest are searched. A look that is listed twice costs a little time, and changes no pixel.
+    for (const std::int32_t look : std::span(tile.looks).last(std::min<std::size_t>(tile.looks.size(), 8))) {
+        if (look == drawing || shade_alike(frame.drawing(look), frame.drawing(drawing))) return look;
+    }
+    return tile.looks.emplace_back(drawing);
 }
 
 void reserve_vertices(const Drawing& drawing, int more, Tile& tile) {
@@ -125,15 +142,15 @@ void reserve_faces(const Frame& frame, const Drawing& drawing, int more, Tile& t
     const std::size_t count = static_cast<std::size_t>(faces.count) + more;
     if (count > faces.room) {
         faces.room = 2 * count;
-        for (auto* array :
-             {&faces.a, &faces.b, &faces.c, &faces.drawing, &faces.shaded_by, &faces.element, &faces.bytes})
-            array->reserve(faces.room);
-        for (auto* array : {&faces.reach, &faces.winding}) array->reserve(faces.room);
+        for (auto* array : {&faces.drawing, &faces.look, &faces.element, &faces.bytes}) array->reserve(faces.room);
+        faces.corners.reserve(faces.room);
+        faces.reach.reserve(faces.room);
     }
     if (needs_keys(frame, drawing)) faces.key.reserve(count);
     if (drawing.is_plain && drawing.layer >= Layer::translucent) faces.more_bytes.reserve(count);
     if (drawing.is_plain || drawing.shading != Shading::flat) return;
-    for (Buffer<float>& tone : faces.tone) tone.reserve(count);
+    faces.light.reserve(count);
+    if (drawing.finish.specular != 0) faces.highlight.reserve(count);
 }
 
 std::span<const std::int32_t> in_painters_order(const Frame& frame, Layer layer, int first, Tile& tile) {

@@ -19,6 +19,7 @@ struct ScreenVertex {
 
 struct alignas(16) FaceCorners {
     std::int32_t a, b, c;
+    float winding;  ///< The sign that its area must have not to be culled, or 0.
 };
 
 struct FaceDepth {
@@ -41,22 +42,17 @@ struct Vertices {
 struct Faces {
     int count = 0;
     std::size_t room = 0;  ///< In the arrays that every face has.
-    Buffer<std::int32_t> a, b, c;
+    Buffer<FaceCorners> corners;
     Buffer<std::int32_t> drawing;
     static constexpr std::int32_t plain = -1;
-    Buffer<std::int32_t> shaded_by;  ///< Its drawing again, or `plain`.
+    Buffer<std::int32_t> look;  ///< One of the tile's `looks`, or `plain`.
     Buffer<float> reach;
-    Buffer<float> winding;         ///< The sign that its area must have not to be culled, or 0.
     Buffer<std::int32_t> element;  ///< Its place in the drawing's clusters.
     Buffer<float> key;             ///< Where faces are sorted.
     /// The color of a plain face: its bytes if it is opaque, and else the two halves of its paint.
     Buffer<std::int32_t> bytes, more_bytes;
-    /// The light and then the highlight of a flat face that is not plain.
-    std::array<Buffer<float>, 6> tone;
-    /// These are written as faces are scanned, and only where something will read them.
-    Buffer<FaceCorners> corners;
-    std::array<Buffer<Attribute>, 2> weight_planes;
-    Buffer<FaceDepth> depth;
+    Buffer<Attribute> light, highlight;  ///< On a flat face that is not plain.
+    Buffer<FaceDepth> depth;             ///< Written as faces are scanned, where strokes or blending will read it.
 };
 
 /// For each sample of the tile, a face and its nearness.
@@ -99,17 +95,24 @@ struct Span {
     float below_top;     ///< The nearness on this scanline below that corner.
 };
 
-/// The spans of one group of faces on their way from being solved to being filled. Slot i belongs to lane i % lanes.
+struct SpanCounts {
+    int slots = 0, to_fill = 0, to_go_on = 0;
+};
+
+/// Spans on their way from being solved to being filled, one in each slot.
 struct alignas(64) SpanQueue {
     /// Faces up to this many scanlines tall are scanned side by side.
     static constexpr int short_face = 32;
-    static constexpr int slots = std::max(TileGrid::most_scanlines + most_lanes, short_face * most_lanes);
+    /// With more slots than this in use it is filled. There is room beyond for a group of short faces or a tall one.
+    static constexpr int many = 192;
+    static constexpr int slots = many + std::max(TileGrid::most_scanlines, short_face* most_lanes) + most_lanes;
 
-    std::array<std::int32_t, most_lanes> face;
-    std::array<float, most_lanes> per_x, nearest;
-    std::array<std::int32_t, slots> start, length;
-    std::array<float, slots> right_of_top, below_top;
-    std::array<std::int32_t, slots + 4 * most_lanes> to_fill;  ///< Slots, in order.
+    /// A span is filled from place `at` of a Surface, and covers the samples between `before` and `end` from there.
+    std::array<std::int32_t, slots> face, at, before, end;
+    std::array<float, slots> right_of_top, below_top, per_x, nearest;  ///< For `nearness_along`.
+    /// The slots that have a span, and those whose span goes on past one group of lanes.
+    std::array<std::int32_t, slots> to_fill, to_go_on;
+    SpanCounts counts;
 };
 
 struct Tile {
@@ -127,8 +130,10 @@ struct Tile {
     Surface shadow;   ///< Any face but 0 is shadow.
     /// For each scanline, in the order in which they are blended.
     std::array<std::vector<Span>, TileGrid::most_scanlines> translucent, overlay;
-    bool has_plain_faces = false, has_shaded_faces = false, has_strokes = false, needs_nearness = false;
-    bool has_one_look = false;  ///< Whether all that is opaque is shaded by one drawing.
+    bool has_plain_faces = false, has_strokes = false, needs_nearness = false;
+    /// Drawings that differ only in their corners' values are shaded together, and one stands for them all.
+    std::vector<std::int32_t> looks;
+    std::size_t opaque_looks = 0;  ///< They come first.
 
     std::vector<Keyed> order, scratch;
     Buffer<std::int32_t> sorted;
@@ -143,12 +148,15 @@ void start_tile(const Frame& frame, int number, Tile& tile);
 /// Leaves the order in `tile.order`.
 void sort_near_to_far(const std::vector<Piece>& pieces, Tile& tile);
 
+/// The look of a drawing in this tile, or `Faces::plain`.
+std::int32_t look_of(const Frame& frame, std::int32_t drawing, Tile& tile);
+
 /// Makes room for more vertices or faces of a drawing.
 void reserve_vertices(const Drawing& drawing, int more, Tile& tile);
 void reserve_faces(const Frame& frame, const Drawing& drawing, int more, Tile& tile);
 
 inline bool has_attribute(const Drawing& drawing, int kind) {
-    if (kind == color_attribute) return drawing.colors_vertices();
+    if (kind == color_attribute) return !drawing.is_plain;
     if (kind == sheen_attribute) return drawing.has_sheen();
     return kind == uv_attribute ? drawing.has_uvs() : drawing.has_values();
 }

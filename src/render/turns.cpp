@@ -21,7 +21,7 @@ void visit_turns(const Frame& frame, const Drawing& drawing, std::size_t number,
     const bool all_are_kept = (sides & ~drawing.sides) == 0;
     const Elements& triangles = *clusters.elements;
     const Piece piece{};
-    const Job job{frame, piece, drawing, clusters.layout->clusters[number], drawing.sides};
+    const Job job{frame, piece, drawing, clusters.layout->clusters[number], Faces::plain, drawing.sides};
     for (int element = 0; element < job.cluster.element_count; ++element) {
         if (!all_are_kept && !shows_side(job, element, 0)) continue;
         const std::uint32_t given = clusters.layout->given[job.cluster.first_element + element];

@@ -63,6 +63,13 @@ PINHOLE_INLINE void finish_streaming() {}
 PINHOLE_INLINE Real gather(const float* table, Int index) { return table[index]; }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return table[index]; }
 
+/// The same where every index is below the number of lanes, which is much quicker. It may read that many values.
+PINHOLE_INLINE Real pick(const float* table, Int index) {
+    return from_bits(load_one(reinterpret_cast<const std::int32_t*>(table) + index));
+}
+
+/// How many of the lanes before each one `lane_bits` has set.
+PINHOLE_INLINE Int bits_before(unsigned /*bits*/) { return 0; }
 /// The numbers of the lanes that `lane_bits` has set, in order, and then zeros.
 PINHOLE_INLINE Int lanes_in(unsigned /*bits*/) { return 0; }
 
@@ -91,6 +98,9 @@ PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
     __builtin_memcpy(&fields, static_cast<const std::int32_t*>(table) + static_cast<std::uint32_t>(word), 16);
     return fields;
 }
+
+/// Lane k reads the k-th record of 16 bytes.
+PINHOLE_INLINE Fields load_fields(const void* records) { return load_fields(records, 0); }
 
 /// The same for only the first two fields.
 PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {

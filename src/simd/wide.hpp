@@ -159,6 +159,36 @@ PINHOLE_INLINE Int gather_bits(const void* table, Int index) {
 PINHOLE_INLINE Real gather(const float* table, Int index) { return from_bits(gather_bits(table, index)); }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return gather_bits(table, index); }
 
+PINHOLE_INLINE Real pick(const float* table, Int index) {
+    return hn::TableLookupLanes(hn::LoadU(reals, table), hn::IndicesFromVec(reals, index.v));
+}
+
+/// Eight counts, a byte for each.
+PINHOLE_INLINE std::uint64_t bits_before_each_of_eight(unsigned bits) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    const std::uint64_t bit_in_its_byte = (bits & 255) * ones & 0x8040201008040201;
+    return ((bit_in_its_byte + 127 * ones) >> 7 & ones) * (ones << 8);
+}
+
+/// As many as there are lanes.
+template <std::size_t count>
+PINHOLE_INLINE auto first_bytes(hn::Vec128<std::uint8_t, count> bytes) {
+    if constexpr (count == lanes) {
+        return bytes;
+    } else {
+        return first_bytes(hn::LowerHalf(bytes));
+    }
+}
+
+PINHOLE_INLINE Int bits_before(unsigned bits) {
+    constexpr hn::Full128<std::uint64_t> two_eights;
+    const std::uint64_t upper =
+        bits_before_each_of_eight(bits >> 8) + __builtin_popcount(bits & 255) * 0x0101010101010101U;
+    const auto counts = hn::InterleaveLower(two_eights, hn::Set(two_eights, bits_before_each_of_eight(bits)),
+                                            hn::Set(two_eights, lanes > 8 ? upper : 0));
+    return hn::PromoteTo(ints, first_bytes(hn::BitCast(hn::Full128<std::uint8_t>(), counts)));
+}
+
 #if HWY_TARGET == HWY_AVX3
 PINHOLE_INLINE Int lanes_in(unsigned bits) {
     return hn::Vec512<std::int32_t>{_mm512_maskz_compress_epi32(bits, lane_numbers().v.raw)};
@@ -236,13 +266,16 @@ struct TwoPairsAt {
     const std::uint32_t* words;
 };
 
-PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
-    const Spilled words(word);
+PINHOLE_INLINE Fields load_records(const void* table, const std::uint32_t* words) {
     const auto* start = static_cast<const float*>(table);
-    return transposed(
-        {load_blocks(reals, RecordAt{start, words.lane}), load_blocks(reals, RecordAt{start, words.lane + 1}),
-         load_blocks(reals, RecordAt{start, words.lane + 2}), load_blocks(reals, RecordAt{start, words.lane + 3})});
+    return transposed({load_blocks(reals, RecordAt{start, words}), load_blocks(reals, RecordAt{start, words + 1}),
+                       load_blocks(reals, RecordAt{start, words + 2}), load_blocks(reals, RecordAt{start, words + 3})});
 }
+
+constexpr std::uint32_t records_in_a_row[]{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+
+PINHOLE_INLINE Fields load_fields(const void* table, Int word) { return load_records(table, Spilled(word).lane); }
+PINHOLE_INLINE Fields load_fields(const void* records) { return load_records(records, records_in_a_row); }
 
 /// In each block, every second lane of `low` from lane `first` on, and then those of `high`.
 template <int first, std::size_t... lane>
@@ -285,8 +318,7 @@ PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {
 }
 
 PINHOLE_INLINE void store_fields(void* records, const Fields& fields) {
-    static constexpr std::uint32_t in_a_row[]{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
-    store_records(records, in_a_row, fields);
+    store_records(records, records_in_a_row, fields);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -104,7 +104,7 @@ TEST_CASE("interpolate: half way across the screen is a quarter of the way to a 
         CHECK(near(turned ? weights.shares.c : weights.shares.b, 0.25));
     }
     const Weights weights = weights_of({5, 0}, a, b, c);
-    CHECK(near(interpolate(weights.shares, 10.0F, 50.0F, 99.0F), 20));
+    CHECK(near(interpolate(weights.shares, ramp_of(10, 50, 99)), 20));
     // The share is t / (3 - 2t), whose slope at t = 1/2 is 3/4, and a pixel is a tenth of t.
     CHECK(near(weights.per_x.b, 0.075));
     CHECK(near(weights.per_y.c, 0.15));

@@ -1,4 +1,5 @@
-// A batch of pixels of one row and one drawing, a lane for each, and what they take from their faces' corners.
+// A batch of pixels of one row and one look, a lane for each. Neighbours that show one face are a run, and what is
+// worked out for the face is worked out once for the run.
 #pragma once
 
 #include "pipeline/interpolate.hpp"
@@ -7,14 +8,15 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// Pixels of one row, each with the face that it shows.
+/// A group of a batch's pixels.
 struct Pixels {
-    Int face;     ///< Of the batch's drawing, in every lane.
-    Mask wanted;  ///< The lanes whose color is asked for.
+    Int run;      ///< Counted from `first_run`.
+    Mask wanted;  ///< The lanes whose color is asked for. The others borrow a neighbour's face.
+    int first_run;
+    int x;  ///< Where their colors go.
     Real centre_x, nearness;
-    int x;          ///< Where their colors go.
-    int only_face;  ///< If all lanes show the same; else 0.
 
+    Shares shares;
     Rgba color;
     Point sheen;  ///< A normal, or a highlight that was lit at the corners.
     Point to_eye;
@@ -24,16 +26,72 @@ struct Pixels {
     Trilinear footprints;
 };
 
+constexpr int most_runs = FragmentBatch::capacity + 2 * most_lanes;
+
+/// A value for each run. `Lanes` is a struct of nothing but Reals.
+template <class Lanes>
+class PerRun {
+public:
+    /// For the runs from `first` on, a lane for each.
+    PINHOLE_INLINE void set(int first, const Lanes& values) {
+        const auto parts = __builtin_bit_cast(Parts, values);
+#pragma GCC unroll 8
+        for (int i = 0; i < part_count; ++i) store(&arrays_[i][first], parts.part[i]);
+    }
+
+    /// Each pixel gets that of its run.
+    PINHOLE_INLINE Lanes of(const Pixels& pixels) const {
+        Parts parts;
+#pragma GCC unroll 8
+        for (int i = 0; i < part_count; ++i) parts.part[i] = pick(&arrays_[i][pixels.first_run], pixels.run);
+        return __builtin_bit_cast(Lanes, parts);
+    }
+
+private:
+    static constexpr int part_count = sizeof(Lanes) / sizeof(Real);
+    struct Parts {
+        Real part[part_count];
+    };
+
+    alignas(64) float arrays_[part_count][most_runs];
+};
+
 struct PixelBatch {
     static constexpr int capacity = FragmentBatch::capacity / lanes;
 
-    int y = 0;  ///< On the screen.
-    std::int32_t drawing = 0;
-    int count = 0;
+    int y = 0;              ///< On the screen.
+    std::int32_t look = 0;  ///< A drawing that is shaded as all these faces are.
+    int count = 0, run_count = 0;
     std::array<Pixels, capacity> groups;
+    std::array<std::int32_t, most_runs> face_of_run;
+
+    PerRun<WeightPlanes> weight_planes;
+    std::array<std::array<PerRun<Ramp>, 4>, attribute_kinds> ramps;
+    PerRun<Illumination> light_on_face;  ///< If it is flat.
 
     Pixels* begin() { return groups.data(); }
     Pixels* end() { return groups.data() + count; }
+    void clear() { count = run_count = 0; }
+
+    /// Adds pixels that show these faces. Each run must end in some group, at a lane in `ends`.
+    PINHOLE_INLINE Pixels& add(const std::int32_t* faces, Mask ends) {
+        const unsigned bits = lane_bits(ends);
+        Pixels& pixels = groups[count++];
+        pixels.first_run = run_count;
+        pixels.run = bits_before(bits);
+        store(&face_of_run[run_count], bits_of(pick(reinterpret_cast<const float*>(faces), lanes_in(bits))));
+        run_count += std::popcount(bits);
+        return pixels;
+    }
+
+    /// Adds pixels that all show one face.
+    PINHOLE_INLINE Pixels& add(int face) {
+        if (run_count == 0 || face_of_run[run_count - 1] != face) face_of_run[run_count++] = face;
+        Pixels& pixels = groups[count++];
+        pixels.first_run = run_count - 1;
+        pixels.run = 0;
+        return pixels;
+    }
 };
 
 PINHOLE_INLINE void set_rgb(Rgba& color, const Rgb& rgb) {
@@ -44,125 +102,6 @@ PINHOLE_INLINE void set_rgb(Rgba& color, const Rgb& rgb) {
 
 PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y) {
     return {pixels.centre_x, static_cast<float>(y) + 0.5F};
-}
-
-/// Lanes that all show one face read its records once, which is far cheaper than a record for each.
-PINHOLE_INLINE Fields fields_of(const void* records, int number) {
-    return load_one_record(static_cast<const Attribute*>(records) + number);
-}
-
-struct EachLane {
-    Int number;
-};
-
-PINHOLE_INLINE Fields fields_of(const void* records, const EachLane& lane) {
-    return load_fields(records, lane.number << 2);
-}
-
-PINHOLE_INLINE std::array<int, 3> vertices_of(int face, const Faces& faces) {
-    return {faces.corners[face].a, faces.corners[face].b, faces.corners[face].c};
-}
-
-PINHOLE_INLINE std::array<EachLane, 3> vertices_of(const EachLane& face, const Faces& faces) {
-    const Fields corners = fields_of(faces.corners.data(), face);
-    return {{{bits_of(corners.first)}, {bits_of(corners.second)}, {bits_of(corners.third)}}};
-}
-
-template <class Face>
-PINHOLE_INLINE Weights weigh(const Face& face, const Vector2<Real>& centre, bool may_be_outside, const Faces& faces) {
-    const Fields first = fields_of(faces.weight_planes[0].data(), face);
-    const Fields second = fields_of(faces.weight_planes[1].data(), face);
-    return weights_at(centre,
-                      {.a = {first.first, first.second},
-                       .b = {second.first, second.second},
-                       .c = {second.third, second.fourth},
-                       .total = {first.third, first.fourth}},
-                      may_be_outside);
-}
-
-template <class Vertex>
-PINHOLE_INLINE Fields attribute_at(const std::array<Vertex, 3>& vertices, const Shares& shares, int kind,
-                                   const Tile& tile) {
-    const Attribute* values = tile.vertices.attributes[kind].data();
-    return interpolate(shares, fields_of(values, vertices[0]), fields_of(values, vertices[1]),
-                       fields_of(values, vertices[2]));
-}
-
-/// What a batch's pixels take from their corners.
-struct Needs {
-    bool may_be_outside = false, color = false, alpha = false, sheen = false, uv = false;
-    const Mipmaps* texture = nullptr;
-};
-
-template <class Face>
-PINHOLE_INLINE void interpolate_pixels(const Face& face, const Needs& needs, int y, const Tile& tile, Pixels& pixels) {
-    const Weights weights = weigh(face, centre_of(pixels, y), needs.may_be_outside, tile.faces);
-    const auto vertices = vertices_of(face, tile.faces);
-    if (needs.color) {
-        const Fields color = attribute_at(vertices, weights.shares, color_attribute, tile);
-        set_rgb(pixels.color, {color.first, color.second, color.third});
-        if (needs.alpha) pixels.color.a = color.fourth;
-    }
-    if (needs.sheen) {
-        const Fields sheen = attribute_at(vertices, weights.shares, sheen_attribute, tile);
-        pixels.sheen = {sheen.first, sheen.second, sheen.third};
-    }
-    if (!needs.uv) return;
-    const Attribute* uvs = tile.vertices.attributes[uv_attribute].data();
-    const Fields a = fields_of(uvs, vertices[0]);
-    const Fields b = fields_of(uvs, vertices[1]);
-    const Fields c = fields_of(uvs, vertices[2]);
-    const Fields uv = interpolate(weights.shares, a, b, c);
-    pixels.uv = {uv.first, uv.second};
-    if (needs.texture == nullptr) return;
-    const Uv per_x{away_from_a(weights.per_x, a.first, b.first, c.first),
-                   away_from_a(weights.per_x, a.second, b.second, c.second)};
-    const Uv per_y{away_from_a(weights.per_y, a.first, b.first, c.first),
-                   away_from_a(weights.per_y, a.second, b.second, c.second)};
-    pixels.step_squared = texels_squared(per_x, per_y, *needs.texture);
-}
-
-PINHOLE_INLINE void interpolate_all(const Needs& needs, const Tile& tile, PixelBatch& batch) {
-    const int y = batch.y;
-    for (Pixels& pixels : batch) {
-        if (pixels.only_face != 0) {
-            interpolate_pixels(pixels.only_face, needs, y, tile, pixels);
-        } else {
-            interpolate_pixels(EachLane{pixels.face}, needs, y, tile, pixels);
-        }
-    }
-}
-
-/// base = the object's color * the vertex color. A Gouraud vertex's color has its light in it.
-inline void interpolate_batch(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
-    const Needs needs{.may_be_outside = frame.grid.samples > 1,
-                      .color = drawing.colors_vertices(),
-                      .alpha = drawing.has_vertex_colors,
-                      .sheen = drawing.has_sheen(),
-                      .uv = drawing.has_uvs(),
-                      .texture = drawing.texture};
-    const Rgba color = to_rgba(drawing.color);
-    if (!needs.color) {
-        for (Pixels& pixels : batch) pixels.color = color;
-    } else if (!needs.alpha) {
-        for (Pixels& pixels : batch) pixels.color.a = color.a;
-    }
-    if (!needs.uv && (drawing.texture != nullptr || drawing.material->fragment_shader)) {
-        for (Pixels& pixels : batch) {
-            pixels.uv = {0.0F, 0.0F};
-            pixels.step_squared = 0.0F;
-        }
-    }
-    // The commonest needs are spelled out, so that the compiler makes loops that leave the rest out.
-    const bool outside = needs.may_be_outside;
-    if (needs.color && !needs.alpha && !needs.sheen) {
-        if (!needs.uv) return interpolate_all({.may_be_outside = outside, .color = true}, tile, batch);
-        return interpolate_all({.may_be_outside = outside, .color = true, .uv = true, .texture = needs.texture}, tile,
-                               batch);
-    }
-    if (!needs.color && needs.sheen && !needs.uv)
-        return interpolate_all({.may_be_outside = outside, .sheen = true}, tile, batch);
-    interpolate_all(needs, tile, batch);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -115,7 +115,7 @@ private:
     template <Order order>
     void lay_shaded_pixels(bool has_shadow) {
         shade_pixels(frame_, tile_, batch_);
-        const float reach = frame_.drawing(batch_.drawing).reach();
+        const float reach = frame_.drawing(batch_.look).reach();
         for (const Pixels& pixels : batch_) {
             const Paint paint = to_paint(pixels.color);
             if (order == Order::by_depth) {
@@ -125,14 +125,14 @@ private:
             lay<order>(pixels.x, pixels.wanted, pixels.nearness,
                        has_shadow ? shadowed(paint, pixels.x, pixels.nearness, reach) : paint);
         }
-        batch_.count = 0;
+        batch_.clear();
     }
 
     /// Lays the part of a span from `left` to `right`. One that `is_simple` is plain, and neither hidden nor shadowed.
     template <Order order, bool is_simple>
-    PINHOLE_INLINE void lay_span(const Span& span, int left, int right, int shaded_by, bool has_shadow) {
+    PINHOLE_INLINE void lay_span(const Span& span, int left, int right, int look, bool has_shadow) {
         const Faces& faces = tile_.faces;
-        const bool is_plain = is_simple || shaded_by == Faces::plain;
+        const bool is_plain = is_simple || look == Faces::plain;
         const Paint paint =
             is_plain ? Paint{load_one(&faces.bytes[span.face]), load_one(&faces.more_bytes[span.face])} : Paint{0, 0};
         const FaceDepth& depth = faces.depth[span.face];
@@ -154,9 +154,7 @@ private:
                            !is_simple && has_shadow ? shadowed(paint, x, nearness, depth.reach) : paint);
             } else if (any(shows)) {
                 if (batch_.count == PixelBatch::capacity) lay_shaded_pixels<order>(has_shadow);
-                Pixels& pixels = batch_.groups[batch_.count++];
-                pixels.face = span.face;
-                pixels.only_face = span.face;
+                Pixels& pixels = batch_.add(span.face);
                 pixels.wanted = shows;
                 pixels.x = x;
                 pixels.nearness = nearness;
@@ -174,13 +172,13 @@ private:
             int left = left_of(span);
             int right = left + span.length;
             if (order == Order::over_all && !trim_to_clip(span.face, left, right)) continue;
-            const int shaded_by = tile_.faces.shaded_by[span.face];
-            if (batch_.count > 0 && shaded_by != batch_.drawing) lay_shaded_pixels<order>(has_shadow);
-            if (nothing_in_the_way && shaded_by == Faces::plain) {
-                lay_span<order, true>(span, left, right, shaded_by, false);
+            const int look = tile_.faces.look[span.face];
+            if (batch_.count > 0 && look != batch_.look) lay_shaded_pixels<order>(has_shadow);
+            if (nothing_in_the_way && look == Faces::plain) {
+                lay_span<order, true>(span, left, right, look, false);
             } else {
-                batch_.drawing = shaded_by;
-                lay_span<order, false>(span, left, right, shaded_by, has_shadow);
+                batch_.look = look;
+                lay_span<order, false>(span, left, right, look, has_shadow);
             }
         }
         if (batch_.count > 0) lay_shaded_pixels<order>(has_shadow);

@@ -13,6 +13,11 @@ struct VertexNumbers {
     Int a, b, c;
 };
 
+/// Given the fields of FaceCorners.
+PINHOLE_INLINE VertexNumbers vertex_numbers_in(const Fields& record) {
+    return {bits_of(record.first), bits_of(record.second), bits_of(record.third)};
+}
+
 PINHOLE_INLINE const std::int32_t* corners_of(const Job& job) {
     return &job.drawing.clusters->layout->corners[job.cluster.first_element];
 }
@@ -60,13 +65,11 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
     const Drawing& drawing = job.drawing;
     const int at = faces.count;
     faces.count += count;
-    store(&faces.a[at], vertices.a);
-    store(&faces.b[at], vertices.b);
-    store(&faces.c[at], vertices.c);
+    store_fields(&faces.corners[at],
+                 {from_bits(vertices.a), from_bits(vertices.b), from_bits(vertices.c), winding_of(job)});
     store(&faces.drawing[at], Int(job.piece.drawing));
-    store(&faces.shaded_by[at], Int(drawing.is_plain ? Faces::plain : job.piece.drawing));
+    store(&faces.look[at], Int(job.look));
     store(&faces.reach[at], Real(drawing.reach()));
-    store(&faces.winding[at], Real(winding_of(job)));
     store(&faces.element[at], element + static_cast<int>(job.cluster.first_element));
     if (needs_keys(job.frame, drawing)) store(&faces.key[at], key_of(job, element));
 
@@ -79,8 +82,9 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
         by = light_at(job, normal, arrays, element);
     }
     if (!drawing.is_plain) {
-        const std::array tone{by.light.r, by.light.g, by.light.b, by.highlight.r, by.highlight.g, by.highlight.b};
-        for (int i = 0; i < 6; ++i) store(&faces.tone[i][at], tone[i]);
+        store_fields(&faces.light[at], {by.light.r, by.light.g, by.light.b, 0.0F});
+        if (drawing.finish.specular != 0)
+            store_fields(&faces.highlight[at], {by.highlight.r, by.highlight.g, by.highlight.b, 0.0F});
         return;
     }
     const Rgba color = lit(to_rgba(drawing.color), by);

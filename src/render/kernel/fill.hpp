@@ -19,6 +19,8 @@ struct Canvas {
     Fill fill;
     Surface* surface = nullptr;
     std::vector<Span>* scanlines = nullptr;
+
+    bool keeps_order() const { return fill == Fill::latest || fill == Fill::for_later; }
 };
 
 /// Of the lanes that tie with `face`, those whose own face was given before it.
@@ -31,8 +33,8 @@ struct Canvas {
 }
 
 /// Where a face is in front of the faces `others`. At equal depth, the one given later is.
-PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, int face, Real nearness, const std::int32_t* others,
-                             Real their_nearness, Mask covered) {
+PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, const std::int32_t& face, Real nearness,
+                             const std::int32_t* others, Real their_nearness, Mask covered) {
     const Mask nearer = covered && nearness > their_nearness;
     const unsigned tied = lane_bits(covered && nearness == their_nearness);
     if (tied == 0) [[likely]]
@@ -43,52 +45,69 @@ PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, int face, Rea
 /// How far each lane's sample lies right of the first, in subpixels.
 PINHOLE_INLINE Real lane_offsets() { return to_real(lane_numbers() << subpixel_bits); }
 
-template <Fill fill>
-PINHOLE_INLINE void fill_spans(const Frame& frame, const Tile& tile, int count, const Surface& surface) {
+/// Which groups of lanes of a span are filled. A processor cannot guess how long the next span is, so where the order
+/// is free, all spans' first groups are filled in one loop, and then the few others.
+enum class SpanPart { whole, first_group, other_groups };
+
+template <Fill fill, SpanPart part>
+PINHOLE_INLINE void fill_spans(const Frame& frame, const Tile& tile, const Surface& surface) {
     const SpanQueue& spans = tile.spans;
+    constexpr int skipped = part == SpanPart::other_groups ? lanes : 0;
+    const std::span slots = part == SpanPart::other_groups ? std::span(spans.to_go_on.data(), spans.counts.to_go_on)
+                                                           : std::span(spans.to_fill.data(), spans.counts.to_fill);
     std::int32_t* const faces = surface.face.data();
     float* const nearnesses = surface.nearness.data();
-    for (int i = 0; i < count; ++i) {
-        const auto slot = static_cast<unsigned>(spans.to_fill[i]);
-        const unsigned lane = slot % lanes;
-        const Int face = load_one(&spans.face[lane]);
-        Real right_of_top = spans.right_of_top[slot] + lane_offsets();
-        Int to_go = load_one(&spans.length[slot]);
-        std::ptrdiff_t at = spans.start[slot];
-        const std::ptrdiff_t end = at + spans.length[slot];
+    for (const std::ptrdiff_t slot : slots) {
+        Int along = lane_numbers() + skipped;
+        Real right_of_top = spans.right_of_top[slot] + to_real(along << subpixel_bits);
+        std::ptrdiff_t at = spans.at[slot] + std::ptrdiff_t{skipped};
         while (true) {
-            const Mask covered = lane_numbers() < to_go;
+            Mask covered = along < load_one(&spans.end[slot]);
+            if (part == SpanPart::first_group) covered = covered && along > load_one(&spans.before[slot]);
             const Real nearness =
-                nearness_along(spans.below_top[slot], spans.per_x[lane], right_of_top, spans.nearest[lane]);
+                nearness_along(spans.below_top[slot], spans.per_x[slot], right_of_top, spans.nearest[slot]);
             const Real before = load(nearnesses + at);
             const Mask painted = fill == Fill::nearest
-                                     ? in_front(frame, tile, spans.face[lane], nearness, faces + at, before, covered)
+                                     ? in_front(frame, tile, spans.face[slot], nearness, faces + at, before, covered)
                                      : covered;
-            store(faces + at, select(painted, face, load(faces + at)));
+            store(faces + at, select(painted, load_one(&spans.face[slot]), load(faces + at)));
             if (fill != Fill::any) store(nearnesses + at, select(painted, nearness, before));
             at += lanes;
-            if (at >= end) break;
+            if (part == SpanPart::first_group || at >= spans.at[slot] + spans.end[slot]) break;
             right_of_top = right_of_top + float{lanes * subpixels};
-            to_go = to_go - lanes;
+            along = along + lanes;
         }
     }
 }
 
-/// Fills the first `count` of the tile's queued spans.
-[[gnu::noinline]] inline void fill_queued_spans(const Frame& frame, const Canvas& canvas, int count, Tile& tile) {
-    if (canvas.fill == Fill::nearest) return fill_spans<Fill::nearest>(frame, tile, count, *canvas.surface);
-    // The painter has no use for nearness, but strokes, shadows and a survey have.
-    if (canvas.fill == Fill::latest && tile.needs_nearness)
-        return fill_spans<Fill::latest>(frame, tile, count, *canvas.surface);
-    if (canvas.fill != Fill::for_later) return fill_spans<Fill::any>(frame, tile, count, *canvas.surface);
-    const SpanQueue& spans = tile.spans;
-    for (int i = 0; i < count; ++i) {
-        const auto slot = static_cast<unsigned>(spans.to_fill[i]);
-        if (spans.length[slot] <= 0) continue;
-        canvas.scanlines[static_cast<unsigned>(spans.start[slot]) / Surface::stride].push_back(
-            {spans.face[slot % lanes], spans.start[slot], spans.length[slot], spans.right_of_top[slot],
-             spans.below_top[slot]});
+template <Fill fill>
+PINHOLE_INLINE void fill_in_any_order(const Frame& frame, const Tile& tile, const Surface& surface) {
+    fill_spans<fill, SpanPart::first_group>(frame, tile, surface);
+    fill_spans<fill, SpanPart::other_groups>(frame, tile, surface);
+}
+
+inline void list_for_later(const SpanQueue& spans, std::vector<Span>* scanlines) {
+    for (const int slot : std::span(spans.to_fill.data(), spans.counts.to_fill)) {
+        if (spans.end[slot] <= 0) continue;
+        scanlines[static_cast<unsigned>(spans.at[slot]) / Surface::stride].push_back(
+            {spans.face[slot], spans.at[slot], spans.end[slot], spans.right_of_top[slot], spans.below_top[slot]});
     }
+}
+
+/// Fills the tile's queued spans, and empties the queue.
+[[gnu::noinline]] inline void fill_queued_spans(const Frame& frame, const Canvas& canvas, Tile& tile) {
+    if (canvas.fill == Fill::nearest) {
+        fill_in_any_order<Fill::nearest>(frame, tile, *canvas.surface);
+    } else if (canvas.fill == Fill::any) {
+        fill_in_any_order<Fill::any>(frame, tile, *canvas.surface);
+    } else if (canvas.fill == Fill::for_later) {
+        list_for_later(tile.spans, canvas.scanlines);
+    } else if (tile.needs_nearness) {
+        fill_spans<Fill::latest, SpanPart::whole>(frame, tile, *canvas.surface);
+    } else {  // The painter has no use for nearness; only strokes, shadows and a survey have.
+        fill_spans<Fill::any, SpanPart::whole>(frame, tile, *canvas.surface);
+    }
+    tile.spans.counts = {};
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

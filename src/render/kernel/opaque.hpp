@@ -25,12 +25,15 @@ public:
         if (tile_.has_plain_faces) {
             for (int sample = 0; sample < samples; ++sample) look_up_plain_colors(sample, left, right);
         }
-        if (!tile_.has_shaded_faces) return;
+        if (tile_.opaque_looks == 0) return;
         shade_first_samples(left, right);
         if (samples > 1) shade_other_samples(left, right);
     }
 
 private:
+    static constexpr int widest = TileGrid::widest;
+    static_assert(widest == 1 << 8 && widest <= PixelBatch::capacity * lanes);
+
     PINHOLE_INLINE Int faces_at(int sample, int x) const { return load(faces_ + sample * Surface::stride + x); }
 
     void look_up_plain_colors(int sample, int left, int right) {
@@ -48,93 +51,94 @@ private:
 
     /// A face is shaded once for each pixel, and its color goes to all samples that show it.
     void shade_first_samples(int left, int right) {
-        const auto write = [&](const Pixels& pixels) {
+        shade(faces_, tile_.column_centres.data(), left, right, [&](const Pixels& pixels) {
             const Int color = to_opaque_bytes(pixels.color);
             for (int sample = 0; sample < samples; ++sample) {
+                const Mask shows_it = pixels.wanted && faces_at(sample, pixels.x) == faces_at(0, pixels.x);
                 std::int32_t* to = &bytes_[sample][pixels.x];
-                store(to,
-                      select(faces_at(sample, pixels.x) == pixels.face && (samples == 1 ? Mask(true) : pixels.wanted),
-                             color, load(to)));
+                store(to, select(shows_it, color, load(to)));
             }
-        };
-        for (int x = left; x < right; x += lanes)
-            queue(faces_at(0, x), faces_[x], x, load(&tile_.column_centres[x]), write);
-        shade_queued(write);
+        });
     }
 
     /// Only the pixels on an edge show a second face. They are listed first, so that they fill all lanes.
     void shade_other_samples(int left, int right) {
-        std::array<std::int32_t, 3 * TileGrid::widest + 2 * lanes> listed;  // sample * widest + x
+        std::array<std::int32_t, 3 * widest + 2 * lanes> listed;  // sample * widest + x
         int count = 0;
         for (int x = left; x < right; x += lanes) {
             for (int sample = 1; sample < samples; ++sample) {
                 const Int face = faces_at(sample, x);
                 Mask is_old = face == 0;
                 for (int earlier = 0; earlier < sample; ++earlier) is_old = is_old || face == faces_at(earlier, x);
-                append_lanes(!is_old, sample * TileGrid::widest + x, listed.data(), count);
+                append_lanes(!is_old, sample * widest + x, listed.data(), count);
             }
         }
-        if (count == 0) return;
-        store(&listed[count], Int(listed[0]));
+        store(&listed[count], Int(0));
+        for (int first = 0; first < count; first += widest)
+            shade_listed(&listed[first], std::min(widest, count - first));
+    }
 
-        const auto write = [&](const Pixels& pixels) {
-            const Int color = to_opaque_bytes(pixels.color);
-            for (unsigned rest = lane_bits(pixels.wanted); rest != 0; rest &= rest - 1) {
-                const int lane = std::countr_zero(rest);
-                const int x = listed[pixels.x + lane] & (TileGrid::widest - 1);
-                for (int sample = 1; sample < samples; ++sample) {
-                    const int shows_it = faces_[sample * Surface::stride + x] == in_lane(pixels.face, lane) ? -1 : 0;
-                    bytes_[sample][x] ^= (bytes_[sample][x] ^ in_lane(color, lane)) & shows_it;
-                }
-            }
-        };
-        static_assert(TileGrid::widest == 1 << 8);
+    void shade_listed(const std::int32_t* listed, int count) {
+        std::array<std::int32_t, widest + 2 * lanes> faces, colors;
+        std::array<float, widest> centres;
         for (int i = 0; i < count; i += lanes) {
-            const Int x = load(&listed[i]) & (TileGrid::widest - 1);
-            const Int face = gather(faces_, (load(&listed[i]) >> 8) * Surface::stride + x);
-            queue(face, in_lane(face, 0), i, to_real(x) + tile_.column_centres[0], write);
+            const Int x = load(listed + i) & (widest - 1);
+            const Int face = gather(faces_, (load(listed + i) >> 8) * Surface::stride + x);
+            store(&faces[i], only_where(lanes_below(i, count), face));
+            store(&centres[i], to_real(x) + tile_.column_centres[0]);
+            store(&colors[i], Int(0));
         }
-        shade_queued(write);
-    }
-
-    template <class Write>
-    PINHOLE_INLINE void add(int drawing, Int face, int only_face, Mask wanted, int x, Real centre_x,
-                            const Write& write) {
-        if (drawing == Faces::plain) return;
-        if (drawing != batch_.drawing || batch_.count == PixelBatch::capacity) shade_queued(write);
-        batch_.drawing = drawing;
-        Pixels& pixels = batch_.groups[batch_.count++];
-        pixels.face = face;
-        pixels.only_face = only_face;
-        pixels.x = x;
-        pixels.centre_x = centre_x;
-        if (samples > 1) pixels.wanted = wanted;
-    }
-
-    /// Queues the lanes whose faces are not plain, a drawing at a time. `first_face` is that of the first lane.
-    template <class Write>
-    PINHOLE_INLINE void queue(Int face, int first_face, int x, Real centre_x, const Write& write) {
-        const std::int32_t* shaded_by = tile_.faces.shaded_by.data();
-        if (all(face == first_face)) {
-            if (first_face != 0) add(shaded_by[first_face], face, first_face, Mask(true), x, centre_x, write);
-            return;
-        }
-        for (Mask waiting = face > 0; any(waiting);) {
-            const int next = in_lane(face, std::countr_zero(lane_bits(waiting)));
-            const Int shown = select(waiting, face, Int(next));
-            if (tile_.has_one_look) return add(shaded_by[next], shown, 0, waiting, x, centre_x, write);
-            const Mask wanted = waiting && gather(shaded_by, shown) == shaded_by[next];
-            add(shaded_by[next], select(wanted, face, Int(next)), 0, wanted, x, centre_x, write);
-            waiting = waiting && !wanted;
+        faces[(count + lanes - 1) & -lanes] = 0;
+        shade(faces.data(), centres.data(), 0, count, [&](const Pixels& pixels) {
+            store(&colors[pixels.x], select(pixels.wanted, to_opaque_bytes(pixels.color), load(&colors[pixels.x])));
+        });
+        for (int i = 0; i < count; ++i) {
+            if (colors[i] == 0) continue;  // a plain face
+            const int x = listed[i] & (widest - 1);
+            for (int sample = 1; sample < samples; ++sample) {
+                const int shows_it = faces_[sample * Surface::stride + x] == faces[i] ? -1 : 0;
+                bytes_[sample][x] ^= (bytes_[sample][x] ^ colors[i]) & shows_it;
+            }
         }
     }
 
+    /// Shades those of a row of faces that are not plain, a look at a time. Face 0 must follow the row.
     template <class Write>
-    [[gnu::noinline]] void shade_queued(const Write& write) {
+    PINHOLE_INLINE void shade(const std::int32_t* faces, const float* centres, int left, int right,
+                              const Write& write) {
+        const auto add = [&](int x, Mask wanted) {
+            if (!any(wanted)) return;
+            Pixels& pixels = batch_.add(faces + x, wanted && !(load(faces + x) == load(faces + x + 1)));
+            pixels.wanted = wanted;
+            pixels.x = x;
+            pixels.centre_x = load(centres + x);
+        };
+        if (tile_.opaque_looks == 1 && !tile_.has_plain_faces) {
+            for (int x = left; x < right; x += lanes) add(x, load(faces + x) > 0);
+            return shade_batch(tile_.looks[0], write);
+        }
+        std::array<std::int32_t, widest> waiting;
+        for (int x = left; x < right; x += lanes) store(&waiting[x], gather(tile_.faces.look.data(), load(faces + x)));
+        for (int first = left; first < right; first += lanes) {
+            while (const unsigned rest = lane_bits(load(&waiting[first]) > Faces::plain)) {
+                const int look = waiting[first + std::countr_zero(rest)];
+                for (int x = first; x < right; x += lanes) {
+                    const Mask wanted = load(&waiting[x]) == look;
+                    store(&waiting[x], select(wanted, Int(Faces::plain), load(&waiting[x])));
+                    add(x, wanted);
+                }
+                shade_batch(look, write);
+            }
+        }
+    }
+
+    template <class Write>
+    [[gnu::noinline]] void shade_batch(int look, const Write& write) {
         if (batch_.count == 0) return;
+        batch_.look = look;
         shade_pixels(frame_, tile_, batch_);
         for (const Pixels& pixels : batch_) write(pixels);
-        batch_.count = 0;
+        batch_.clear();
     }
 
     const Frame& frame_;

@@ -16,11 +16,13 @@ inline Rect pixels_of(const Piece& piece, const Rect& tile) {
 /// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
 inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawing, Tile& tile) {
     const Cluster& cluster = piece.cluster;
+    const std::int32_t look = look_of(frame, piece.drawing, tile);
     if (drawing.stroke_width > 0) {
-        return set_up_strokes({frame, piece, drawing, cluster, drawing.sides}, tile);
+        return set_up_strokes({frame, piece, drawing, cluster, look, drawing.sides}, tile);
     }
     for (const Sides side : {front_side, back_side}) {
-        if ((side & drawing.sides & piece.sides) != 0) set_up_triangles({frame, piece, drawing, cluster, side}, tile);
+        if ((side & drawing.sides & piece.sides) != 0)
+            set_up_triangles({frame, piece, drawing, cluster, look, side}, tile);
     }
 }
 
@@ -133,6 +135,7 @@ void paint_layers(const Frame& frame, Tile& tile) {
     }
     paint_nearest<samples>(frame, Layer::strokes, tile.surface.is_blank() ? tile.surface : tile.strokes, tile);
     if (!tile.strokes.is_blank()) merge_strokes(samples, tile);
+    tile.opaque_looks = tile.looks.size();
     if (frame.survey != nullptr) return write_survey(frame, tile);
 
     const FrameStats stats = tile.stats;

@@ -2,8 +2,7 @@
 // overlap in the processor, and a fragment function gets them all in one call.
 #pragma once
 
-#include "render/kernel/batch.hpp"
-#include "render/kernel/faces.hpp"
+#include "render/kernel/runs.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
@@ -46,47 +45,28 @@ inline void light_batch(const Frame& frame, const Drawing& drawing, PixelBatch& 
     }
 }
 
-/// What was worked out once for a flat face.
-PINHOLE_INLINE Illumination light_on_face(Int face, const Drawing& drawing, const Faces& faces) {
-    const auto& tone = faces.tone;
-    const Rgb light{gather(tone[0].data(), face), gather(tone[1].data(), face), gather(tone[2].data(), face)};
-    if (drawing.finish.specular == 0) return {light, {0.0F, 0.0F, 0.0F}};
-    return {light, {gather(tone[3].data(), face), gather(tone[4].data(), face), gather(tone[5].data(), face)}};
+/// A lane that is not wanted lies outside the face, where values overshoot, so it repeats one that is.
+PINHOLE_INLINE void put_fragments(const Real& values, Mask wanted, float* to) {
+    store(to, select(wanted, values, spread(values, __builtin_ctz(lane_bits(wanted)))));
 }
 
-/// Hands one group of pixels to a fragment function. A lane that is not wanted lies outside the face, where values
-/// overshoot, so it repeats one that is.
-PINHOLE_INLINE void put_fragments(const Pixels& pixels, const Vector2<Real>& centre,
-                                  const std::array<Fields, 2>& values, int at, FragmentBatch& to) {
-    const int wanted_lane = std::countr_zero(lane_bits(pixels.wanted));
-    const auto& [first, second] = values;
-    const std::array given{centre.x,     centre.y,      pixels.color.r, pixels.color.g, pixels.color.b, pixels.color.a,
-                           pixels.uv.x,  pixels.uv.y,   first.first,    first.second,   first.third,    first.fourth,
-                           second.first, second.second, second.third,   second.fourth};
-    const std::array named{&to.x, &to.y, &to.r, &to.g, &to.b, &to.a, &to.u, &to.v};
-    for (std::size_t i = 0; i < given.size(); ++i) {
-        FragmentBatch::Floats& array = i < named.size() ? *named[i] : to.values[i - named.size()];
-        store(&array[at], select(pixels.wanted, given[i], spread(given[i], wanted_lane)));
-    }
-}
-
-/// Its faces are blended a span at a time, so each group of pixels shows one face.
-inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, const Tile& tile, PixelBatch& batch) {
+inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, PixelBatch& batch) {
     FragmentBatch fragments;
     fragments.time = frame.time;
     fragments.count = batch.count * lanes;
     int at = 0;
     for (const Pixels& pixels : batch) {
         const Vector2<Real> centre = centre_of(pixels, batch.y);
-        const Fields none{0.0F, 0.0F, 0.0F, 0.0F};
-        std::array values{none, none};
-        if (drawing.has_values()) {
-            const Shares shares = weigh(pixels.only_face, centre, frame.grid.samples > 1, tile.faces).shares;
-            const auto vertices = vertices_of(pixels.only_face, tile.faces);
-            values[0] = attribute_at(vertices, shares, values_attribute, tile);
-            values[1] = attribute_at(vertices, shares, values_attribute + 1, tile);
+        const auto& [r, g, b, a] = pixels.color;
+        const Real given[]{centre.x, centre.y, r, g, b, a, pixels.uv.x, pixels.uv.y};
+        const std::array named{&fragments.x, &fragments.y, &fragments.r, &fragments.g,
+                               &fragments.b, &fragments.a, &fragments.u, &fragments.v};
+        for (std::size_t i = 0; i < named.size(); ++i) put_fragments(given[i], pixels.wanted, &(*named[i])[at]);
+        for (std::size_t i = 0; i < fragments.values.size(); ++i) {
+            const PerRun<Ramp>& ramps = batch.ramps[values_attribute + i / 4][i % 4];
+            put_fragments(drawing.has_values() ? value_at(pixels, ramps) : Real(0.0F), pixels.wanted,
+                          &fragments.values[i][at]);
         }
-        put_fragments(pixels, centre, values, at, fragments);
         at += lanes;
     }
     drawing.material->fragment_shader.run(fragments);
@@ -99,19 +79,19 @@ inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, cons
 
 /// Gives each of the batch's pixels its color.
 inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch) {
-    const Drawing& drawing = frame.drawing(batch.drawing);
+    const Drawing& drawing = frame.drawing(batch.look);
     interpolate_batch(frame, drawing, tile, batch);
     if (drawing.texture != nullptr) multiply_by_texels(drawing, batch);
     if (drawing.lights_pixels()) {
         light_batch(frame, drawing, batch);
     } else if (drawing.shading == Shading::flat) {
-        for (Pixels& pixels : batch) pixels.color = lit(pixels.color, light_on_face(pixels.face, drawing, tile.faces));
+        for (Pixels& pixels : batch) pixels.color = lit(pixels.color, batch.light_on_face.of(pixels));
     } else if (drawing.has_sheen()) {
         for (Pixels& pixels : batch) {
             pixels.color = pixels.color + Rgba{pixels.sheen.x, pixels.sheen.y, pixels.sheen.z, 0.0F};
         }
     }
-    if (drawing.material->fragment_shader) run_fragment_shader(frame, drawing, tile, batch);
+    if (drawing.material->fragment_shader) run_fragment_shader(frame, drawing, batch);
     if (const std::optional<float>& cutoff = drawing.material->alpha_cutoff) {
         for (Pixels& pixels : batch) pixels.color.a = select(pixels.color.a < *cutoff, Real(0.0F), Real(1.0F));
     }

@@ -6,16 +6,7 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// Faces that are ready to be scanned. Their scanlines count from `first_row`, and their columns from `column`.
-struct Scan {
-    Int face;
-    Triangle triangle;
-    DepthPlane plane;
-    Int column, first_row, rows;  ///< Only scanlines within the tile count.
-    Mask is_small;
-};
-
-/// The same in the floats that the loop over scanlines works on.
+/// Where the scan of a face starts, in the floats that the loop over scanlines works on.
 struct ScanOrigin {
     Real rows;
     Real tile_left, tile_right;
@@ -25,17 +16,29 @@ struct ScanOrigin {
     DepthPlane plane;
 };
 
+/// A group of faces. Their scanlines count from the origin's `first_row`, and their columns from `column`.
+struct Scan {
+    Int face;
+    Triangle triangle;
+    Int column, rows;  ///< Only scanlines within the tile count.
+    ScanOrigin origin;
+    SmallOutline outline;  ///< Of use only if they `are_small`.
+    Mask counted;          ///< In the frame's statistics, by this tile.
+    bool are_small;
+};
+
 PINHOLE_INLINE ScanOrigin origin_of(const Scan& scan, const Rect& tile, const SampleGrid& grid) {
     const Subpixel& top = scan.triangle.top.at;
+    const Int first_row = scan.origin.first_row;
     const Real tile_left = to_real(tile.left - scan.column);
     return {.rows = to_real(scan.rows),
             .tile_left = tile_left,
             .tile_right = tile_left + static_cast<float>(tile.right - tile.left),
-            .start = to_real(scan.first_row - tile.top * grid.samples) * float{Surface::stride} - tile_left,
+            .start = to_real(first_row - tile.top * grid.samples) * float{Surface::stride} - tile_left,
             .from_top = {to_real((scan.column << subpixel_bits) + grid.least_x - top.x),
-                         to_real(scanline_start(scan.first_row, grid).y - top.y)},
-            .first_row = scan.first_row,
-            .plane = scan.plane};
+                         to_real(scanline_start(first_row, grid).y - top.y)},
+            .first_row = first_row,
+            .plane = depth_plane_of(scan.triangle)};
 }
 
 /// One lane's values, in every lane. `Lanes` is a struct of nothing but Reals and Ints.
@@ -70,95 +73,96 @@ PINHOLE_INLINE SmallColumns columns_of(const LargeOutline& large, Real /*row*/, 
     return {to_real(span.left - large.column), to_real(span.right - large.column)};
 }
 
-/// Solves each lane's span into the queue's slots from `slot` on, and gives the lanes whose span is not empty.
-template <int samples, class AnyOutline>
-PINHOLE_INLINE Mask solve_spans(const AnyOutline& outline, const ScanOrigin& origin, Real row, int slot,
-                                SpanQueue& queue) {
+/// Solves each lane's span into the queue's next slots. They are listed to be filled, unless their order matters.
+template <int samples, bool keep_order, class AnyOutline>
+PINHOLE_INLINE void solve_spans(Int face, const AnyOutline& outline, const ScanOrigin& origin, Real row,
+                                SpanQueue& queue, SpanCounts& counts) {
     constexpr SampleGrid grid = SampleGrid::of(samples);
     constexpr float row_step = 1 << grid.row_bits;
     const Subpixel scanline = scanline_start(origin.first_row + round_small(row), grid);
     const Real shift = samples == 1 ? Real(0.0F) : to_real((scanline.x - grid.least_x) >> grid.row_bits);
     const SmallColumns span = columns_of(outline, row, scanline, shift, grid);
     const Real left = min(max(span.left, origin.tile_left), origin.tile_right);
-    const Real length = min(span.right, origin.tile_right) - left;
-    const Real right_of_top = origin.from_top.x + left * float{subpixels};
-    store(&queue.start[slot], round_small(origin.start + row * float{Surface::stride} + left));
-    store(&queue.length[slot], round_small(length));
+    const Int length = round_small(min(span.right, origin.tile_right) - left);
+    const Int start = round_small(origin.start + row * float{Surface::stride} + left);
+    const Int lead = keep_order ? Int(0) : start & (lanes - 1);
+    const Real right_of_top = origin.from_top.x + (keep_order ? left : left - to_real(lead)) * float{subpixels};
+
+    const int slot = counts.slots;
+    counts.slots += lanes;
+    store(&queue.face[slot], face);
+    store(&queue.at[slot], start - lead);
+    store(&queue.before[slot], lead - 1);
+    store(&queue.end[slot], lead + length);
     store(&queue.right_of_top[slot], samples == 1 ? right_of_top : right_of_top + shift * row_step);
     store(&queue.below_top[slot], nearness_below_top(origin.plane, origin.from_top.y + row * row_step));
-    return length > 0.0F;
+    store(&queue.per_x[slot], origin.plane.per_x);
+    store(&queue.nearest[slot], origin.plane.nearest);
+    if (keep_order) return;
+    const Mask has_span = row < origin.rows && length > 0;
+    append_lanes(has_span, slot, queue.to_fill.data(), counts.to_fill);
+    append_lanes(has_span && lead + length > lanes, slot, queue.to_go_on.data(), counts.to_go_on);
 }
 
-/// A scanline of each face at a time. Gives the number of spans queued.
-template <int samples>
-PINHOLE_INLINE int scan_side_by_side(const SmallOutline& outline, const ScanOrigin& origin, const Int& rows,
-                                     bool keep_order, SpanQueue& queue) {
-    int count = 0;
-    int slot = 0;
-    Real row = 0.0F;
-    for (Mask unfinished = row < origin.rows; any(unfinished); unfinished = row < origin.rows) {
-        const Mask has_span = solve_spans<samples>(outline, origin, row, slot, queue);
-        if (!keep_order) append_lanes(unfinished && has_span, slot, queue.to_fill.data(), count);
-        row = row + 1.0F;
-        slot += lanes;
+/// A scanline of each face at a time.
+template <int samples, bool keep_order>
+PINHOLE_INLINE void scan_side_by_side(const Scan& scan, SpanQueue& queue) {
+    SpanCounts counts = queue.counts;
+    const int first_slot = counts.slots;
+    for (Real row = 0.0F; any(row < scan.origin.rows); row = row + 1.0F) {
+        solve_spans<samples, keep_order>(scan.face, scan.outline, scan.origin, row, queue, counts);
     }
     for (int lane = 0; keep_order && lane < lanes; ++lane) {
-        for (int i = 0; i < SpanQueue::short_face; i += lanes) {
-            if (i * lanes < slot) store(&queue.to_fill[count + i], (lane_numbers() + i) * lanes + lane);
+        for (int row = 0; row * lanes < counts.slots - first_slot; row += lanes) {
+            store(&queue.to_fill[counts.to_fill + row], lane_numbers() * lanes + (first_slot + row * lanes + lane));
         }
-        count += in_lane(rows, lane);
+        counts.to_fill += in_lane(scan.rows, lane);
     }
-    return count;
+    queue.counts = counts;
 }
 
 /// Several scanlines of one face at a time.
-template <int samples, class AnyOutline>
-PINHOLE_INLINE int scan_alone(const AnyOutline& outlines, const ScanOrigin& origins, int lane, int rows,
-                              SpanQueue& queue) {
+template <int samples, bool keep_order, class AnyOutline>
+PINHOLE_INLINE void scan_alone(const Scan& scan, const AnyOutline& outlines, int lane, SpanQueue& queue) {
     const AnyOutline outline = spread_all(outlines, lane);
-    const ScanOrigin origin = spread_all(origins, lane);
-    int count = 0;
+    const ScanOrigin origin = spread_all(scan.origin, lane);
+    const int rows = in_lane(scan.rows, lane);
+    SpanCounts counts = queue.counts;
     Real row = to_real(lane_numbers());
-    for (int slot = 0; slot < rows; slot += lanes, row = row + float{lanes}) {
-        const Mask has_span = solve_spans<samples>(outline, origin, row, slot, queue);
-        append_lanes(row < origin.rows && has_span, slot, queue.to_fill.data(), count);
+    for (int done = 0; done < rows; done += lanes, row = row + float{lanes}) {
+        if (keep_order) store(&queue.to_fill[counts.to_fill + done], lane_numbers() + counts.slots);
+        solve_spans<samples, keep_order>(spread(scan.face, lane), outline, origin, row, queue, counts);
     }
-    store(queue.per_x.data(), origin.plane.per_x);
-    store(queue.nearest.data(), origin.plane.nearest);
-    return count;
+    if (keep_order) counts.to_fill += rows;
+    queue.counts = counts;
+}
+
+PINHOLE_INLINE void fill_if_many(const Frame& frame, const Canvas& canvas, Tile& tile) {
+    if (tile.spans.counts.slots > SpanQueue::many) fill_queued_spans(frame, canvas, tile);
 }
 
 template <int samples, class AnyOutline>
-[[gnu::noinline]] void paint_one_by_one(const Frame& frame, const AnyOutline& outlines, const ScanOrigin& origins,
-                                        const Int& faces, const Int& rows, const Canvas& canvas, Tile& tile) {
-    for (unsigned rest = lane_bits(rows > 0); rest != 0; rest &= rest - 1) {
+[[gnu::noinline]] void scan_one_by_one(const Frame& frame, const Scan& scan, const AnyOutline& outlines,
+                                       const Canvas& canvas, Tile& tile) {
+    for (unsigned rest = lane_bits(scan.rows > 0); rest != 0; rest &= rest - 1) {
         const int lane = std::countr_zero(rest);
-        store(tile.spans.face.data(), spread(faces, lane));
-        fill_queued_spans(frame, canvas, scan_alone<samples>(outlines, origins, lane, in_lane(rows, lane), tile.spans),
-                          tile);
+        canvas.keeps_order() ? scan_alone<samples, true>(scan, outlines, lane, tile.spans)
+                             : scan_alone<samples, false>(scan, outlines, lane, tile.spans);
+        fill_if_many(frame, canvas, tile);
     }
 }
 
-/// What goes to `paint_one_by_one` is copied, so that the common case can keep its own in registers.
 template <int samples>
-PINHOLE_INLINE void paint_scan(const Frame& frame, const Scan& scan, const Canvas& canvas, Tile& tile) {
-    constexpr SampleGrid grid = SampleGrid::of(samples);
-    const ScanOrigin origin = origin_of(scan, tile.rect, grid);
-    const Int faces = scan.face;
-    const Int rows = scan.rows;
-    if (!all(scan.is_small || rows == 0)) {
-        const LargeOutline large{outline_of(scan.triangle), scan.column};
-        return paint_one_by_one<samples>(frame, large, ScanOrigin(origin), faces, rows, canvas, tile);
+PINHOLE_INLINE void queue_spans(const Frame& frame, const Scan& scan, const Canvas& canvas, Tile& tile) {
+    if (!scan.are_small) {
+        return scan_one_by_one<samples>(frame, scan, LargeOutline{outline_of(scan.triangle), scan.column}, canvas,
+                                        tile);
     }
-    const SmallOutline outline = small_outline_of(scan.triangle, scan.column, scan.first_row, grid);
-    if (any(rows > SpanQueue::short_face)) {
-        return paint_one_by_one<samples>(frame, SmallOutline(outline), ScanOrigin(origin), faces, rows, canvas, tile);
-    }
-    store(tile.spans.face.data(), faces);
-    store(tile.spans.per_x.data(), scan.plane.per_x);
-    store(tile.spans.nearest.data(), scan.plane.nearest);
-    const bool keep_order = canvas.fill == Fill::latest || canvas.fill == Fill::for_later;
-    fill_queued_spans(frame, canvas, scan_side_by_side<samples>(outline, origin, rows, keep_order, tile.spans), tile);
+    if (any(scan.rows > SpanQueue::short_face))
+        return scan_one_by_one<samples>(frame, scan, scan.outline, canvas, tile);
+    canvas.keeps_order() ? scan_side_by_side<samples, true>(scan, tile.spans)
+                         : scan_side_by_side<samples, false>(scan, tile.spans);
+    fill_if_many(frame, canvas, tile);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -14,6 +14,7 @@ struct Job {
     const Piece& piece;
     const Drawing& drawing;
     const Cluster& cluster;
+    std::int32_t look;
     Sides side;
 
     /// A face seen from behind uses -n.
@@ -143,8 +144,7 @@ inline void shade_vertices(const Job& job, int first, Tile& tile) {
             }
             if (has_sheen) store_fields(&attributes[sheen_attribute][first + i], sheen);
         }
-        if (drawing.colors_vertices())
-            store_fields(&attributes[color_attribute][first + i], {color.r, color.g, color.b, color.a});
+        store_fields(&attributes[color_attribute][first + i], {color.r, color.g, color.b, color.a});
         if (has_uvs) {
             const Fields uv{load(arrays[clusters.uv] + i), load(arrays[clusters.uv + 1] + i), 0.0F, 0.0F};
             store_fields(&attributes[uv_attribute][first + i], uv);
