@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <tuple>
 
 #include "pipeline/clip.hpp"
 
 namespace pinhole {
 namespace {
-
-constexpr float infinitely_far = -std::numeric_limits<float>::infinity();
 
 Turn turn_of(const Frame& frame, const Faces& faces, int face) {
     const Drawing& drawing = frame.drawing(faces.drawing[face]);

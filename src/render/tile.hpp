@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "render/frame.hpp"
 
 namespace pinhole {
+
+constexpr float infinitely_far = -std::numeric_limits<float>::infinity();
 
 /// Records of four 32-bit fields, which lanes read and write with load_fields and store_fields.
 struct ScreenVertex {
@@ -96,7 +99,7 @@ struct Span {
 };
 
 struct SpanCounts {
-    int slots = 0, to_fill = 0, to_go_on = 0;
+    int slots = 0, to_fill = 0;
 };
 
 /// Spans on their way from being solved to being filled, one in each slot.
@@ -110,16 +113,15 @@ struct alignas(64) SpanQueue {
     /// A span is filled from place `at` of a Surface, and covers the samples between `before` and `end` from there.
     std::array<std::int32_t, slots> face, at, before, end;
     std::array<float, slots> right_of_top, below_top, per_x, nearest;  ///< For `nearness_along`.
-    /// The slots that have a span, and those whose span goes on past one group of lanes.
-    std::array<std::int32_t, slots> to_fill, to_go_on;
+    std::array<std::int32_t, slots> to_fill;  ///< The slots that have a span.
     SpanCounts counts;
 };
 
 struct Tile {
     SpanQueue spans;
-    std::array<float, TileGrid::widest> column_centres;  ///< On the screen.
+    alignas(64) std::array<float, TileGrid::widest> column_centres;  ///< On the screen.
     /// For each vertex of the cluster in hand, the first column and scanline from it on that lie in the tile.
-    std::array<std::int32_t, Cluster::most_vertices + most_lanes> cells;
+    alignas(64) std::array<std::int32_t, Cluster::most_vertices + most_lanes> cells;
     Rect rect;
     std::array<std::vector<Piece>, layer_count> pieces;
     Vertices vertices;

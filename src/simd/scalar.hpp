@@ -57,16 +57,22 @@ PINHOLE_INLINE Int load_one(const std::int32_t* from) {
 }
 PINHOLE_INLINE void store(float* to, Real value) { *to = value; }
 PINHOLE_INLINE void store(std::int32_t* to, Int value) { __builtin_memcpy(to, &value, sizeof value); }
+/// It may store the other lanes' old values again.
+template <class Number>
+PINHOLE_INLINE void store_where(Mask mask, Number* to, Number value) {
+    if (mask) *to = value;
+}
 /// Stores past the cache, to an address aligned to all lanes. Call `finish_streaming` before another thread looks.
 PINHOLE_INLINE void stream(std::int32_t* to, Int value) { store(to, value); }
 PINHOLE_INLINE void finish_streaming() {}
 PINHOLE_INLINE Real gather(const float* table, Int index) { return table[index]; }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return table[index]; }
 
+/// The same from a table of `size` values, which may be read to the end of its last 128.
+PINHOLE_INLINE Int look_up(const std::int32_t* table, int /*size*/, Int index) { return table[index]; }
 /// The same where every index is below the number of lanes, which is much quicker. It may read that many values.
-PINHOLE_INLINE Real pick(const float* table, Int index) {
-    return from_bits(load_one(reinterpret_cast<const std::int32_t*>(table) + index));
-}
+PINHOLE_INLINE Real pick(const float* table, Int index) { return table[index]; }
+PINHOLE_INLINE Int pick(const std::int32_t* table, Int index) { return table[index]; }
 
 /// How many of the lanes before each one `lane_bits` has set.
 PINHOLE_INLINE Int bits_before(unsigned /*bits*/) { return 0; }

@@ -85,7 +85,7 @@ PINHOLE_INLINE Int lane_numbers() { return hn::Iota(ints, 0); }
 struct Spilled {
     PINHOLE_INLINE explicit Spilled(Int value) {
         hn::Store(value.v, ints, reinterpret_cast<std::int32_t*>(lane));
-        asm("" : "+m"(lane));
+        asm volatile("" : "+m"(lane));
     }
     alignas(Int) std::uint32_t lane[lanes];
 };
@@ -143,24 +143,72 @@ PINHOLE_INLINE Int load_one(const std::int32_t* from) {
 }
 PINHOLE_INLINE void store(float* to, Real value) { hn::StoreU(value.v, reals, to); }
 PINHOLE_INLINE void store(std::int32_t* to, Int value) { hn::StoreU(value.v, ints, to); }
+template <class Number, class Lanes>
+PINHOLE_INLINE void store_where(Mask mask, Number* to, Lanes value) {
+#if HWY_TARGET == HWY_AVX3
+    _mm512_mask_storeu_ps(to, mask.m.raw, __m512(value.v.raw));
+#else
+    store(to, select(mask, value, load(to)));
+#endif
+}
 PINHOLE_INLINE void stream(std::int32_t* to, Int value) { hn::Stream(value.v, ints, to); }
 PINHOLE_INLINE void finish_streaming() { hwy::FlushStream(); }
 
-template <std::size_t... lane>
-PINHOLE_INLINE Int words_at(const void* table, const Spilled& places, std::index_sequence<lane...> /*lanes*/) {
-    using Word [[gnu::may_alias]] = std::int32_t;
-    return from_vector(IntVector{static_cast<const Word*>(table)[places.lane[lane]]...});
+/// Each block of four lanes gets what `load_block` gives for the number of its first lane.
+template <class Tag, class LoadBlock>
+PINHOLE_INLINE hn::Vec<Tag> load_blocks(Tag tag, const LoadBlock& load_block, int first = 0) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return load_block(first);
+    } else {
+        constexpr hn::Half<Tag> half;
+        const auto lower = load_blocks(half, load_block, first);
+        auto both = hn::Combine(tag, load_blocks(half, load_block, first + hn::MaxLanes(half)), lower);
+#if HWY_ARCH_X86 && defined(__OPTIMIZE__)
+        asm volatile("" : "+v"(both.raw));  // GCC otherwise reads all the places first, and runs out of registers
+#endif
+        return both;
+    }
 }
+
+struct WordsAt {
+    PINHOLE_INLINE hn::Vec128<float> operator()(int lane) const {
+        using Word [[gnu::may_alias]] = float;
+        const auto* word = static_cast<const Word*>(table);
+        using Four [[gnu::vector_size(16)]] = float;
+        return hn::Vec128<float>{Four{word[words[lane]], word[words[lane + 1]], word[words[lane + 2]], word[words[lane + 3]]}};
+    }
+    const void* table;
+    const std::uint32_t* words;
+};
 
 // A load for each lane. The gather instructions of most processors are slower than that.
 PINHOLE_INLINE Int gather_bits(const void* table, Int index) {
-    return words_at(table, Spilled(index), std::make_index_sequence<lanes>());
+    return bits_of(load_blocks(reals, WordsAt{table, Spilled(index).lane}));
 }
 PINHOLE_INLINE Real gather(const float* table, Int index) { return from_bits(gather_bits(table, index)); }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return gather_bits(table, index); }
 
+PINHOLE_INLINE Int look_up(const std::int32_t* table, [[maybe_unused]] int size, Int index) {
+#if HWY_TARGET == HWY_AVX3
+    // One instruction chooses among 32 values.
+    if (size <= 128) {
+        Int from[4];
+        for (int i = 0; i < 4; ++i) {
+            from[i].v.raw = _mm512_permutex2var_epi32(load(table + 32 * i).v.raw, index.v.raw, load(table + 32 * i + 16).v.raw);
+        }
+        const Mask even = (index & 32) == 0;
+        return select(index < 64, select(even, from[0], from[1]), select(even, from[2], from[3]));
+    }
+#endif
+    return gather(table, index);
+}
+
 PINHOLE_INLINE Real pick(const float* table, Int index) {
     return hn::TableLookupLanes(hn::LoadU(reals, table), hn::IndicesFromVec(reals, index.v));
+}
+
+PINHOLE_INLINE Int pick(const std::int32_t* table, Int index) {
+    return hn::TableLookupLanes(hn::LoadU(ints, table), hn::IndicesFromVec(ints, index.v));
 }
 
 /// Eight counts, a byte for each.
@@ -235,18 +283,6 @@ PINHOLE_INLINE Fields transposed(const Fields& in) {
             hn::BitCast(reals, hn::InterleaveUpper(pairs, low_12, low_34)),
             hn::BitCast(reals, hn::InterleaveLower(pairs, high_12, high_34)),
             hn::BitCast(reals, hn::InterleaveUpper(pairs, high_12, high_34))};
-}
-
-/// Each block of four lanes gets what `load_block` gives for the number of its first lane.
-template <class Tag, class LoadBlock>
-PINHOLE_INLINE hn::Vec<Tag> load_blocks(Tag tag, const LoadBlock& load_block, int first = 0) {
-    if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return load_block(first);
-    } else {
-        constexpr hn::Half<Tag> half;
-        return hn::Combine(tag, load_blocks(half, load_block, first + hn::MaxLanes(half)),
-                           load_blocks(half, load_block, first));
-    }
 }
 
 constexpr hn::Full128<float> four_lanes;

@@ -79,7 +79,7 @@ struct PixelBatch {
         Pixels& pixels = groups[count++];
         pixels.first_run = run_count;
         pixels.run = bits_before(bits);
-        store(&face_of_run[run_count], bits_of(pick(reinterpret_cast<const float*>(faces), lanes_in(bits))));
+        store(&face_of_run[run_count], pick(faces, lanes_in(bits)));
         run_count += std::popcount(bits);
         return pixels;
     }

@@ -102,52 +102,67 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
     for (int k = first + 2; k < first + count; ++k) add_faces(job, element, 1, {first, k - 1, k}, tile.faces);
 }
 
-PINHOLE_INLINE Mask may_hold_a_sample(const VertexNumbers& in_cluster, const std::int32_t* cells) {
-    const Int a = gather(cells, in_cluster.a);
-    return spans_a_sample((a ^ gather(cells, in_cluster.b)) | (a ^ gather(cells, in_cluster.c)));
+PINHOLE_INLINE Mask may_hold_a_sample(const VertexNumbers& in_cluster, const std::int32_t* cells, int count) {
+    const Int a = look_up(cells, count, in_cluster.a);
+    return spans_a_sample((a ^ look_up(cells, count, in_cluster.b)) | (a ^ look_up(cells, count, in_cluster.c)));
 }
 
 PINHOLE_INLINE Mask needs_clipping(Int vertex, const Tile& tile) {
     return load_corner(tile.vertices.on_screen.data(), vertex).shrink < 0.0F;
 }
 
+/// Takes the triangles that cross the near plane or the guard band out of `keep`, and adds what is left of them.
+PINHOLE_INLINE Mask clip_triangles(const Job& job, int element, Mask keep, int first_vertex, Tile& tile) {
+    const auto [a, b, c] = unpacked(only_where(keep, load(corners_of(job) + element)), first_vertex);
+    const Mask to_clip = keep && (needs_clipping(a, tile) || needs_clipping(b, tile) || needs_clipping(c, tile));
+    for (unsigned rest = lane_bits(to_clip); rest != 0; rest &= rest - 1) {
+        add_clipped_triangle(job, element + std::countr_zero(rest), first_vertex, tile);
+    }
+    return keep && !to_clip;
+}
+
 /// Sets up those of the cluster's triangles that turn the job's side to the eye.
 inline void set_up_triangles(const Job& job, Tile& tile) {
+    const int elements = job.cluster.element_count;
+    Mask keep[Cluster::most_elements / lanes];
+    Mask any_kept(false);
+    for (int element = 0; element < elements; element += lanes) {
+        Mask& kept = keep[element / lanes] = elements_to_paint(job, element);
+        if (job.piece.sides == both_sides) kept = kept && shows_side(job, element, 0);
+        any_kept = any_kept || kept;
+    }
+    if (!any(any_kept)) return;
+
     const int first_vertex = tile.vertices.count;
     const int first_face = tile.faces.count;
-    const std::int32_t* corners = corners_of(job);
     const bool may_clip = job.piece.may_need_clipping;
-    reserve_faces(job.frame, job.drawing, job.cluster.element_count, tile);
+    reserve_faces(job.frame, job.drawing, elements, tile);
+    project_vertices(job, tile);
+    if (may_clip) {
+        shade_vertices(job, first_vertex, tile);  // clipping mixes their values
+        for (int element = 0; element < elements; element += lanes) {
+            keep[element / lanes] = clip_triangles(job, element, keep[element / lanes], first_vertex, tile);
+        }
+    }
 
     // Most triangles are culled or cover nothing, so the rest are listed first, and then fill all lanes.
-    std::array<std::int32_t, Cluster::most_elements + 2 * lanes> kept;
-    int kept_count = 0;
-    for (int element = 0; element < job.cluster.element_count; element += lanes) {
-        Mask keep = elements_to_paint(job, element);
-        if (job.piece.sides == both_sides) keep = keep && shows_side(job, element, 0);
-        if (!any(keep)) continue;
-        if (tile.vertices.count == first_vertex) {
-            project_vertices(job, tile);
-            if (may_clip) shade_vertices(job, first_vertex, tile);  // clipping mixes their values
-        }
-        const Int packed = only_where(keep, load(corners + element));
-        if (may_clip) {
-            const auto [a, b, c] = unpacked(packed, first_vertex);
-            const Mask to_clip =
-                keep && (needs_clipping(a, tile) || needs_clipping(b, tile) || needs_clipping(c, tile));
-            for (unsigned rest = lane_bits(to_clip); rest != 0; rest &= rest - 1) {
-                add_clipped_triangle(job, element + std::countr_zero(rest), first_vertex, tile);
-            }
-            keep = keep && !to_clip;
-        }
-        append_lanes(keep && may_hold_a_sample(unpacked(packed, 0), tile.cells.data()), element, kept.data(),
-                     kept_count);
+    const std::int32_t* corners = corners_of(job);
+    const int vertices = job.cluster.vertex_count;
+    std::array<std::int32_t, Cluster::most_elements + 2 * lanes> listed, listed_corners;
+    int count = 0;
+    for (int element = 0; element < elements; element += lanes) {
+        const Mask kept = keep[element / lanes];
+        const VertexNumbers in_cluster = unpacked(only_where(kept, load(corners + element)), 0);
+        const unsigned bits = lane_bits(kept && may_hold_a_sample(in_cluster, tile.cells.data(), vertices));
+        store(&listed[count], lanes_in(bits) + element);
+        store(&listed_corners[count], pick(corners + element, lanes_in(bits)));
+        count += std::popcount(bits);
     }
-    store(&kept[kept_count], Int(0));
-    if (!may_clip && kept_count > 0) shade_vertices(job, first_vertex, tile);
-    for (int i = 0; i < kept_count; i += lanes) {
-        const Int element = load(&kept[i]);
-        add_faces(job, element, std::min(lanes, kept_count - i), unpacked(gather(corners, element), first_vertex),
+    store(&listed[count], Int(0));
+    store(&listed_corners[count], Int(0));
+    if (!may_clip && count > 0) shade_vertices(job, first_vertex, tile);
+    for (int i = 0; i < count; i += lanes) {
+        add_faces(job, load(&listed[i]), std::min(lanes, count - i), unpacked(load(&listed_corners[i]), first_vertex),
                   tile.faces);
     }
     if (tile.faces.count == first_face) tile.vertices.count = first_vertex;

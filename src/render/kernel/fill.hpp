@@ -45,45 +45,73 @@ PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, const std::in
 /// How far each lane's sample lies right of the first, in subpixels.
 PINHOLE_INLINE Real lane_offsets() { return to_real(lane_numbers() << subpixel_bits); }
 
-/// Which groups of lanes of a span are filled. A processor cannot guess how long the next span is, so where the order
-/// is free, all spans' first groups are filled in one loop, and then the few others.
-enum class SpanPart { whole, first_group, other_groups };
+/// Where the samples of a Surface lie.
+struct Samples {
+    std::int32_t* faces;
+    float* nearnesses;
+};
 
-template <Fill fill, SpanPart part>
-PINHOLE_INLINE void fill_spans(const Frame& frame, const Tile& tile, const Surface& surface) {
+/// Fills one group of lanes of a queued span, `along` samples from its place.
+template <Fill fill>
+PINHOLE_INLINE void fill_group(const Frame& frame, const Tile& tile, std::ptrdiff_t slot, Int along, Mask covered,
+                               std::ptrdiff_t at, const Samples& samples) {
     const SpanQueue& spans = tile.spans;
-    constexpr int skipped = part == SpanPart::other_groups ? lanes : 0;
-    const std::span slots = part == SpanPart::other_groups ? std::span(spans.to_go_on.data(), spans.counts.to_go_on)
-                                                           : std::span(spans.to_fill.data(), spans.counts.to_fill);
-    std::int32_t* const faces = surface.face.data();
-    float* const nearnesses = surface.nearness.data();
-    for (const std::ptrdiff_t slot : slots) {
-        Int along = lane_numbers() + skipped;
-        Real right_of_top = spans.right_of_top[slot] + to_real(along << subpixel_bits);
-        std::ptrdiff_t at = spans.at[slot] + std::ptrdiff_t{skipped};
-        while (true) {
-            Mask covered = along < load_one(&spans.end[slot]);
-            if (part == SpanPart::first_group) covered = covered && along > load_one(&spans.before[slot]);
-            const Real nearness =
-                nearness_along(spans.below_top[slot], spans.per_x[slot], right_of_top, spans.nearest[slot]);
-            const Real before = load(nearnesses + at);
-            const Mask painted = fill == Fill::nearest
-                                     ? in_front(frame, tile, spans.face[slot], nearness, faces + at, before, covered)
-                                     : covered;
-            store(faces + at, select(painted, load_one(&spans.face[slot]), load(faces + at)));
-            if (fill != Fill::any) store(nearnesses + at, select(painted, nearness, before));
-            at += lanes;
-            if (part == SpanPart::first_group || at >= spans.at[slot] + spans.end[slot]) break;
-            right_of_top = right_of_top + float{lanes * subpixels};
+    const Real right_of_top = spans.right_of_top[slot] + to_real(along << subpixel_bits);
+    const Real nearness = nearness_along(spans.below_top[slot], spans.per_x[slot], right_of_top, spans.nearest[slot]);
+    Mask painted = covered;
+    if (fill == Fill::nearest) {
+        const Real before = load(samples.nearnesses + at);
+        store(samples.nearnesses + at, max(select(covered, nearness, Real(infinitely_far)), before));
+        painted = in_front(frame, tile, spans.face[slot], nearness, samples.faces + at, before, covered);
+    } else if (fill == Fill::latest) {
+        store_where(covered, samples.nearnesses + at, nearness);
+    }
+    store_where(painted, samples.faces + at, load_one(&spans.face[slot]));
+}
+
+/// Fills the first `count` listed spans to their ends, from `first` samples on.
+template <Fill fill>
+PINHOLE_INLINE void fill_to_the_end(const Frame& frame, const Tile& tile, int count, int first, const Samples& samples) {
+    const SpanQueue& spans = tile.spans;
+    for (const std::ptrdiff_t slot : std::span(spans.to_fill.data(), count)) {
+        const std::ptrdiff_t end = spans.at[slot] + spans.end[slot];
+        std::ptrdiff_t at = spans.at[slot] + first;
+        Int along = lane_numbers() + first;
+        do {
+            fill_group<fill>(frame, tile, slot, along, along < load_one(&spans.end[slot]), at, samples);
             along = along + lanes;
-        }
+            at += lanes;
+        } while (at < end);
     }
 }
 
+/// Fills one group of lanes of each listed span. Those that go on stay listed, and their number is returned.
 template <Fill fill>
-PINHOLE_INLINE void fill_in_any_order(const Frame& frame, const Tile& tile, const Surface& surface) {
-    fill_spans<fill, SpanPart::first_group>(frame, tile, surface);
-    fill_spans<fill, SpanPart::other_groups>(frame, tile, surface);
+PINHOLE_INLINE int fill_one_group(const Frame& frame, Tile& tile, int count, int first, const Samples& samples) {
+    SpanQueue& spans = tile.spans;
+    const Int along = lane_numbers() + first;
+    int going_on = 0;
+    for (int i = 0; i < count; ++i) {
+        const int slot = spans.to_fill[i];
+        Mask covered = along < load_one(&spans.end[slot]);
+        if (first == 0) covered = covered && along > load_one(&spans.before[slot]);
+        spans.to_fill[going_on] = slot;
+        going_on += spans.end[slot] > first + lanes ? 1 : 0;
+        fill_group<fill>(frame, tile, slot, along, covered, spans.at[slot] + first, samples);
+    }
+    return going_on;
+}
+
+/// A processor cannot guess how long the next span is. So where the order is free, one loop fills the first group of
+/// lanes of every span, and the next loop the second, by when most have ended.
+template <Fill fill>
+PINHOLE_INLINE void fill_in_any_order(const Frame& frame, Tile& tile, const Samples& samples) {
+    constexpr int short_span = 32;
+    int count = fill_one_group<fill>(frame, tile, tile.spans.counts.to_fill, 0, samples);
+    for (int first = lanes; first < short_span && count > 0; first += lanes) {
+        count = fill_one_group<fill>(frame, tile, count, first, samples);
+    }
+    fill_to_the_end<fill>(frame, tile, count, short_span, samples);
 }
 
 inline void list_for_later(const SpanQueue& spans, std::vector<Span>* scanlines) {
@@ -96,16 +124,17 @@ inline void list_for_later(const SpanQueue& spans, std::vector<Span>* scanlines)
 
 /// Fills the tile's queued spans, and empties the queue.
 [[gnu::noinline]] inline void fill_queued_spans(const Frame& frame, const Canvas& canvas, Tile& tile) {
-    if (canvas.fill == Fill::nearest) {
-        fill_in_any_order<Fill::nearest>(frame, tile, *canvas.surface);
-    } else if (canvas.fill == Fill::any) {
-        fill_in_any_order<Fill::any>(frame, tile, *canvas.surface);
-    } else if (canvas.fill == Fill::for_later) {
+    const int count = tile.spans.counts.to_fill;
+    if (canvas.fill == Fill::for_later) {
         list_for_later(tile.spans, canvas.scanlines);
+    } else if (const Samples samples{canvas.surface->face.data(), canvas.surface->nearness.data()}; canvas.fill == Fill::nearest) {
+        fill_in_any_order<Fill::nearest>(frame, tile, samples);
+    } else if (canvas.fill == Fill::any) {
+        fill_in_any_order<Fill::any>(frame, tile, samples);
     } else if (tile.needs_nearness) {
-        fill_spans<Fill::latest, SpanPart::whole>(frame, tile, *canvas.surface);
+        fill_to_the_end<Fill::latest>(frame, tile, count, 0, samples);
     } else {  // The painter has no use for nearness; only strokes, shadows and a survey have.
-        fill_spans<Fill::any, SpanPart::whole>(frame, tile, *canvas.surface);
+        fill_to_the_end<Fill::any>(frame, tile, count, 0, samples);
     }
     tile.spans.counts = {};
 }

@@ -98,10 +98,7 @@ PINHOLE_INLINE void solve_spans(Int face, const AnyOutline& outline, const ScanO
     store(&queue.below_top[slot], nearness_below_top(origin.plane, origin.from_top.y + row * row_step));
     store(&queue.per_x[slot], origin.plane.per_x);
     store(&queue.nearest[slot], origin.plane.nearest);
-    if (keep_order) return;
-    const Mask has_span = row < origin.rows && length > 0;
-    append_lanes(has_span, slot, queue.to_fill.data(), counts.to_fill);
-    append_lanes(has_span && lead + length > lanes, slot, queue.to_go_on.data(), counts.to_go_on);
+    if (!keep_order) append_lanes(row < origin.rows && length > 0, slot, queue.to_fill.data(), counts.to_fill);
 }
 
 /// A scanline of each face at a time.
