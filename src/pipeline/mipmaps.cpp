@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "geometry/parallel.hpp"
 
@@ -10,6 +9,7 @@ namespace pinhole {
 namespace {
 
 using Level = Mipmaps::Level;
+using Texels = Mipmaps::Texels;
 
 int width_of(const Level& level) { return static_cast<int>(level.width); }
 int height_of(const Level& level) { return static_cast<int>(level.height); }
@@ -28,11 +28,11 @@ Coverage coverage_of(int coarse_index, int fine_size) {
 }
 
 /// Weighted by alpha, so that the color of a texel that cannot be seen does not bleed into its neighbours.
-Pixel average(const std::int32_t* fine, int stride, const Coverage& across, const Coverage& up) {
+Pixel average(const Texels* fine, int stride, const Coverage& across, const Coverage& up) {
     std::uint64_t r = 0, g = 0, b = 0, seen = 0, alpha = 0, area = 0;
     for (int j = 0; j < 3 && up.share[j] > 0; ++j) {
         for (int i = 0; i < 3 && across.share[i] > 0; ++i) {
-            const auto texel = std::bit_cast<Pixel>(fine[(up.first + j) * stride + across.first + i]);
+            const Pixel texel = fine[(up.first + j) * stride + across.first + i].own;
             const std::uint64_t share = up.share[j] * across.share[i];
             const std::uint64_t weight = share * (256 * texel.a + 1);
             r += weight * texel.r, g += weight * texel.g, b += weight * texel.b;
@@ -48,10 +48,9 @@ Pixel average(const std::int32_t* fine, int stride, const Coverage& across, cons
 void shrink(Mipmaps& maps, const Level& fine, const Level& coarse) {
     for_each_index(height_of(coarse), 64, [&](std::size_t y) {
         const Coverage up = coverage_of(static_cast<int>(y), height_of(fine));
-        std::int32_t* row = &maps.texels[coarse.first + y * coarse.stride];
+        Texels* row = &maps.texels[coarse.first + y * coarse.stride];
         for (int x = 0; x < width_of(coarse); ++x) {
-            const Pixel texel = average(&maps.texels[fine.first], fine.stride, coverage_of(x, width_of(fine)), up);
-            row[x] = std::bit_cast<std::int32_t>(texel);
+            row[x].own = average(&maps.texels[fine.first], fine.stride, coverage_of(x, width_of(fine)), up);
         }
     });
 }
@@ -70,6 +69,12 @@ void fill_border(Mipmaps& maps, const Level& level) {
     std::copy_n(row(repeats_v ? 0 : height - 1) - 1, level.stride, row(height) - 1);
 }
 
+void pair_with_above(Mipmaps& maps, const Level& level) {
+    Texels* corner = &maps.texels[level.first - level.stride - 1];
+    for_each_index(static_cast<std::size_t>(height_of(level) + 1) * level.stride, 1 << 16,
+                   [&](std::size_t i) { corner[i].above = corner[i + level.stride].own; });
+}
+
 Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
     Mipmaps maps{.levels = {}, .texels = {}, .wrap_u = wrap_u, .wrap_v = wrap_v};
     int size = 0;
@@ -78,17 +83,18 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
         size += (w + 2) * (h + 2);
         if (w == 1 && h == 1) break;
     }
-    maps.texels.resize(size);
+    maps.texels.reserve(size);
     const Level& full = maps.levels[0];
     for (int y = 0; y < image.height(); ++y) {
         const Pixel* row = &image.at(0, image.height() - 1 - y);
         std::transform(row, row + image.width(), &maps.texels[full.first + y * full.stride],
-                       [](Pixel texel) { return std::bit_cast<std::int32_t>(texel); });
+                       [](Pixel texel) { return Texels{texel, {}}; });
     }
     maps.opaque = std::ranges::all_of(image.pixels(), [](Pixel texel) { return texel.a == 255; });
     for (std::size_t i = 0; i < maps.levels.size(); ++i) {
         if (i > 0) shrink(maps, maps.levels[i - 1], maps.levels[i]);
         fill_border(maps, maps.levels[i]);
+        pair_with_above(maps, maps.levels[i]);
     }
     maps.levels.push_back(maps.levels.back());
     return maps;

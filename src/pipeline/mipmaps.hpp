@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/buffer.hpp"
 #include "pinhole/image.hpp"
 
 namespace pinhole {
@@ -16,8 +17,14 @@ struct Mipmaps {
         float width, height;
     };
 
-    std::vector<Level> levels;         ///< The last is there twice, so that each has one after it.
-    std::vector<std::int32_t> texels;  ///< Pixels, with red in the low byte.
+    /// Each texel is kept with the one above it, so that the four around any point are 16 bytes in a row. That doubles
+    /// the memory, and halves the loads of filtering.
+    struct Texels {
+        Pixel own, above;
+    };
+
+    std::vector<Level> levels;  ///< The last is there twice, so that each has one after it.
+    Buffer<Texels> texels;
     Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
     bool opaque = true;
 };

@@ -38,7 +38,7 @@ PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
     const Mipmaps::Level& full = texture.levels[0];
     const Int column = truncate(min(uv.x * full.width, full.width - 1));
     const Int row = truncate(min(uv.y * full.height, full.height - 1));
-    return from_bytes(gather(texture.texels.data(), full.first + row * full.stride + column));
+    return from_bytes(gather(reinterpret_cast<const std::int32_t*>(texture.texels.data()), (full.first + row * full.stride + column) << 1));
 }
 
 /// A weight from 0 to 1, in both halves of an integer.
@@ -63,7 +63,7 @@ PINHOLE_INLINE Paint with_texel(const Paint& sum, Real texel_bits, Int weight) {
 
 /// Where a uv falls among the texels of one level.
 struct Footprint {
-    Int lower_left, stride;
+    Int lower_left;  ///< In 32-bit words.
     Int rightward, upward;  ///< As weights.
 };
 
@@ -73,8 +73,7 @@ PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const Fields& level) {
     // In 256ths of a texel, from the centre of the first.
     const Int x = truncate(uv.x * (width * 256.0F) + 0.5F) - 128;
     const Int y = truncate(uv.y * (height * 256.0F) + 0.5F) - 128;
-    return {.lower_left = bits_of(first) + (y >> 8) * bits_of(stride) + (x >> 8),
-            .stride = bits_of(stride),
+    return {.lower_left = (bits_of(first) + (y >> 8) * bits_of(stride) + (x >> 8)) << 1,
             .rightward = low_bytes_up((x & 255) | x << 16),
             .upward = low_bytes_up((y & 255) | y << 16)};
 }
@@ -82,16 +81,15 @@ PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const Fields& level) {
 /// Adds the four texels around a uv, each by how near it is.
 template <bool opaque>
 PINHOLE_INLINE Paint with_bilinear(Paint sum, const Footprint& at, Int weight, const Mipmaps& texture) {
-    const Fields lower = load_pairs(texture.texels.data(), at.lower_left);
-    const Fields upper = load_pairs(texture.texels.data(), at.lower_left + at.stride);
+    const Fields texels = load_fields(texture.texels.data(), at.lower_left);
     const Int upper_weight = scale_halves(weight, at.upward);
     const Int lower_weight = weight - upper_weight;
     const Int upper_right = scale_halves(upper_weight, at.rightward);
     const Int lower_right = scale_halves(lower_weight, at.rightward);
-    sum = with_texel<opaque>(sum, lower.first, lower_weight - lower_right);
-    sum = with_texel<opaque>(sum, lower.second, lower_right);
-    sum = with_texel<opaque>(sum, upper.first, upper_weight - upper_right);
-    return with_texel<opaque>(sum, upper.second, upper_right);
+    sum = with_texel<opaque>(sum, texels.first, lower_weight - lower_right);
+    sum = with_texel<opaque>(sum, texels.third, lower_right);
+    sum = with_texel<opaque>(sum, texels.second, upper_weight - upper_right);
+    return with_texel<opaque>(sum, texels.fourth, upper_right);
 }
 
 /// Trilinear filtering takes the two levels on either side of `level`.

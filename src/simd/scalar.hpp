@@ -108,13 +108,6 @@ PINHOLE_INLINE Fields load_fields(const void* table, Int word) {
 /// Lane k reads the k-th record of 16 bytes.
 PINHOLE_INLINE Fields load_fields(const void* records) { return load_fields(records, 0); }
 
-/// The same for only the first two fields.
-PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
-    Fields fields{};
-    __builtin_memcpy(&fields, static_cast<const std::int32_t*>(table) + static_cast<std::uint32_t>(word), 8);
-    return fields;
-}
-
 PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {
     __builtin_memcpy(static_cast<std::int32_t*>(table) + static_cast<std::uint32_t>(word), &fields, 16);
 }

@@ -293,15 +293,6 @@ struct RecordAt {
     const std::uint32_t* words;
 };
 
-struct TwoPairsAt {
-    PINHOLE_INLINE auto operator()(int lane) const {
-        constexpr hn::Full64<float> pair;
-        return hn::Combine(four_lanes, hn::LoadU(pair, table + words[lane + 1]), hn::LoadU(pair, table + words[lane]));
-    }
-    const float* table;
-    const std::uint32_t* words;
-};
-
 PINHOLE_INLINE Fields load_records(const void* table, const std::uint32_t* words) {
     const auto* start = static_cast<const float*>(table);
     return transposed({load_blocks(reals, RecordAt{start, words}), load_blocks(reals, RecordAt{start, words + 1}),
@@ -312,22 +303,6 @@ constexpr std::uint32_t records_in_a_row[]{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 
 
 PINHOLE_INLINE Fields load_fields(const void* table, Int word) { return load_records(table, Spilled(word).lane); }
 PINHOLE_INLINE Fields load_fields(const void* records) { return load_records(records, records_in_a_row); }
-
-/// In each block, every second lane of `low` from lane `first` on, and then those of `high`.
-template <int first, std::size_t... lane>
-PINHOLE_INLINE Real every_second(Real low, Real high, std::index_sequence<lane...> /*lanes*/) {
-    const RealVector picked = __builtin_shufflevector(RealVector(low.v.raw), RealVector(high.v.raw),
-                                                      (lane / 4 * 4 + lane % 2 * 2 + first + lane / 2 % 2 * lanes)...);
-    return from_bits(from_vector(IntVector(picked)));
-}
-
-PINHOLE_INLINE Fields load_pairs(const void* table, Int word) {
-    const Spilled words(word);
-    const Real low = load_blocks(reals, TwoPairsAt{static_cast<const float*>(table), words.lane});
-    const Real high = load_blocks(reals, TwoPairsAt{static_cast<const float*>(table), words.lane + 2});
-    constexpr std::make_index_sequence<lanes> all_lanes;
-    return {every_second<0>(low, high, all_lanes), every_second<1>(low, high, all_lanes), 0.0F, 0.0F};
-}
 
 /// Each block of four lanes goes to the word that `words` has for its first lane.
 template <class Tag>

@@ -15,7 +15,7 @@ SKIPPED_FILES = [
     "src/simd/*",  # min, max, sqrt and the like
     "src/geometry/angle.cpp",  # the series for sine and cosine
     "src/inspect/notes.*",  # where the numbers are looked up and written down
-    "src/render/buffer.hpp",
+    "src/geometry/buffer.hpp",
     "src/render/frame.hpp",
     "src/render/mesh/*",
     "include/pinhole/*",

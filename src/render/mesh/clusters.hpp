@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "pinhole/shader.hpp"
-#include "render/buffer.hpp"
+#include "geometry/buffer.hpp"
 #include "render/mesh/elements.hpp"
 
 namespace pinhole {
