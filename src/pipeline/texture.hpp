@@ -67,6 +67,11 @@ struct Footprint {
     Int rightward, upward;  ///< As weights.
 };
 
+/// The lower left, upper left, lower right and upper right texel.
+PINHOLE_INLINE Fields texels_under(const Footprint& at, const Mipmaps& texture) {
+    return load_fields(texture.texels.data(), at.lower_left);
+}
+
 /// `level` has the fields of a Mipmaps::Level.
 PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const Fields& level) {
     const auto& [first, stride, width, height] = level;
@@ -80,8 +85,7 @@ PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const Fields& level) {
 
 /// Adds the four texels around a uv, each by how near it is.
 template <bool opaque>
-PINHOLE_INLINE Paint with_bilinear(Paint sum, const Footprint& at, Int weight, const Mipmaps& texture) {
-    const Fields texels = load_fields(texture.texels.data(), at.lower_left);
+PINHOLE_INLINE Paint with_bilinear(Paint sum, const Footprint& at, const Fields& texels, Int weight) {
     const Int upper_weight = scale_halves(weight, at.upward);
     const Int lower_weight = weight - upper_weight;
     const Int upper_right = scale_halves(upper_weight, at.rightward);
@@ -96,27 +100,35 @@ PINHOLE_INLINE Paint with_bilinear(Paint sum, const Footprint& at, Int weight, c
 struct Trilinear {
     Footprint finer, coarser;
     Int coarser_weight;
+    bool needs_coarser;
+    Fields finer_texels, coarser_texels;
 };
 
 PINHOLE_INLINE void find_footprints(const Uv& uv, Real level, const Mipmaps& texture, Trilinear& at) {
     const Real whole = floor(level);
     const Int finer = round_small(whole);
     at.coarser_weight = to_weight(level - whole);
+    at.needs_coarser = any(level > whole);
     // Mostly all lanes are on one level, whose record is then read once.
     const Mipmaps::Level* levels = texture.levels.data();
     if (const int first = in_lane(finer, 0); all(finer == first)) {
         at.finer = footprint_of(uv, load_one_record(levels + first));
-        if (any(level > whole)) at.coarser = footprint_of(uv, load_one_record(levels + first + 1));
+        if (at.needs_coarser) at.coarser = footprint_of(uv, load_one_record(levels + first + 1));
     } else {
         at.finer = footprint_of(uv, load_fields(levels, finer << 2));
         at.coarser = footprint_of(uv, load_fields(levels + 1, finer << 2));
     }
 }
 
+PINHOLE_INLINE void fetch_texels(Trilinear& at, const Mipmaps& texture) {
+    at.finer_texels = texels_under(at.finer, texture);
+    if (at.needs_coarser) at.coarser_texels = texels_under(at.coarser, texture);
+}
+
 template <bool opaque>
-PINHOLE_INLINE Rgba trilinear(const Trilinear& at, const Mipmaps& texture) {
-    Paint sum = with_bilinear<opaque>({0, 0}, at.finer, at.coarser_weight ^ -1, texture);
-    if (!all(at.coarser_weight == 0)) sum = with_bilinear<opaque>(sum, at.coarser, at.coarser_weight, texture);
+PINHOLE_INLINE Rgba trilinear(const Trilinear& at) {
+    Paint sum = with_bilinear<opaque>({0, 0}, at.finer, at.finer_texels, at.coarser_weight ^ -1);
+    if (at.needs_coarser) sum = with_bilinear<opaque>(sum, at.coarser, at.coarser_texels, at.coarser_weight);
     // A byte of 255 adds up to 255 * 256, less what each of the eight products has rounded down.
     constexpr float whole = 255 * 256 - 4;
     const Real alpha = to_real(sum.green_alpha >> 16 & 0xffff);

@@ -16,10 +16,11 @@ inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
     for (Pixels& pixels : batch) {
         find_footprints(wrapped(pixels.uv, texture), pixels.mip_level, texture, pixels.footprints);
     }
+    for (Pixels& pixels : batch) fetch_texels(pixels.footprints, texture);
     if (texture.opaque || drawing.layer < Layer::translucent) {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<true>(pixels.footprints, texture);
+        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<true>(pixels.footprints);
     } else {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<false>(pixels.footprints, texture);
+        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<false>(pixels.footprints);
     }
 }
 
