@@ -23,6 +23,9 @@ foreach(isa ${instruction_sets})
     target_compile_definitions(pinhole_${isa} PRIVATE PINHOLE_ISA=${isa} PINHOLE_HIGHWAY_TARGET=HWY_${highway_name})
     # GCC otherwise leaves a struct of several lanes in memory, and copies it in halves.
     target_compile_options(pinhole_${isa} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+    if(NOT isa STREQUAL neon AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+        target_compile_options(pinhole_${isa} PRIVATE -mmove-max=512 -mstore-max=512)
+    endif()
     # Only Highway's headers are used, so its library is not linked.
     target_link_libraries(pinhole_${isa} PRIVATE hwy::hwy)
     target_sources(pinhole_core PRIVATE $<TARGET_OBJECTS:pinhole_${isa}>)

@@ -87,8 +87,9 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
     const Level& full = maps.levels[0];
     for (int y = 0; y < image.height(); ++y) {
         const Pixel* row = &image.at(0, image.height() - 1 - y);
-        std::transform(row, row + image.width(), &maps.texels[full.first + y * full.stride],
-                       [](Pixel texel) { return Texels{texel, {}}; });
+        std::transform(row, row + image.width(), &maps.texels[full.first + y * full.stride], [](Pixel texel) {
+            return Texels{texel, {}};
+        });
     }
     maps.opaque = std::ranges::all_of(image.pixels(), [](Pixel texel) { return texel.a == 255; });
     for (std::size_t i = 0; i < maps.levels.size(); ++i) {

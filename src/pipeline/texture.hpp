@@ -38,7 +38,8 @@ PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
     const Mipmaps::Level& full = texture.levels[0];
     const Int column = truncate(min(uv.x * full.width, full.width - 1));
     const Int row = truncate(min(uv.y * full.height, full.height - 1));
-    return from_bytes(gather(reinterpret_cast<const std::int32_t*>(texture.texels.data()), (full.first + row * full.stride + column) << 1));
+    return from_bytes(gather(reinterpret_cast<const std::int32_t*>(texture.texels.data()),
+                             (full.first + row * full.stride + column) << 1));
 }
 
 /// A weight from 0 to 1, in both halves of an integer.
@@ -63,7 +64,7 @@ PINHOLE_INLINE Paint with_texel(const Paint& sum, Real texel_bits, Int weight) {
 
 /// Where a uv falls among the texels of one level.
 struct Footprint {
-    Int lower_left;  ///< In 32-bit words.
+    Int lower_left;         ///< In 32-bit words.
     Int rightward, upward;  ///< As weights.
 };
 

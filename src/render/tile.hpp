@@ -113,7 +113,7 @@ struct alignas(64) SpanQueue {
     /// A span is filled from place `at` of a Surface, and covers the samples between `before` and `end` from there.
     std::array<std::int32_t, slots> face, at, before, end;
     std::array<float, slots> right_of_top, below_top, per_x, nearest;  ///< For `nearness_along`.
-    std::array<std::int32_t, slots> to_fill;  ///< The slots that have a span.
+    std::array<std::int32_t, slots> to_fill;                           ///< The slots that have a span.
     SpanCounts counts;
 };
 

@@ -74,6 +74,9 @@ PINHOLE_INLINE Int look_up(const std::int32_t* table, int /*size*/, Int index) {
 PINHOLE_INLINE Real pick(const float* table, Int index) { return table[index]; }
 PINHOLE_INLINE Int pick(const std::int32_t* table, Int index) { return table[index]; }
 
+/// Starts to bring a 32-bit word for each lane into the cache. They need not exist.
+PINHOLE_INLINE void prefetch_each(const void* /*table*/, Int /*word*/) {}
+
 /// How many of the lanes before each one `lane_bits` has set.
 PINHOLE_INLINE Int bits_before(unsigned /*bits*/) { return 0; }
 /// The numbers of the lanes that `lane_bits` has set, in order, and then zeros.

@@ -175,7 +175,8 @@ struct WordsAt {
         using Word [[gnu::may_alias]] = float;
         const auto* word = static_cast<const Word*>(table);
         using Four [[gnu::vector_size(16)]] = float;
-        return hn::Vec128<float>{Four{word[words[lane]], word[words[lane + 1]], word[words[lane + 2]], word[words[lane + 3]]}};
+        return hn::Vec128<float>{
+            Four{word[words[lane]], word[words[lane + 1]], word[words[lane + 2]], word[words[lane + 3]]}};
     }
     const void* table;
     const std::uint32_t* words;
@@ -194,7 +195,8 @@ PINHOLE_INLINE Int look_up(const std::int32_t* table, [[maybe_unused]] int size,
     if (size <= 128) {
         Int from[4];
         for (int i = 0; i < 4; ++i) {
-            from[i].v.raw = _mm512_permutex2var_epi32(load(table + 32 * i).v.raw, index.v.raw, load(table + 32 * i + 16).v.raw);
+            from[i].v.raw =
+                _mm512_permutex2var_epi32(load(table + 32 * i).v.raw, index.v.raw, load(table + 32 * i + 16).v.raw);
         }
         const Mask even = (index & 32) == 0;
         return select(index < 64, select(even, from[0], from[1]), select(even, from[2], from[3]));
@@ -209,6 +211,10 @@ PINHOLE_INLINE Real pick(const float* table, Int index) {
 
 PINHOLE_INLINE Int pick(const std::int32_t* table, Int index) {
     return hn::TableLookupLanes(hn::LoadU(ints, table), hn::IndicesFromVec(ints, index.v));
+}
+
+PINHOLE_INLINE void prefetch_each(const void* table, Int word) {
+    for (const std::uint32_t at : Spilled(word).lane) __builtin_prefetch(static_cast<const float*>(table) + at);
 }
 
 /// Eight counts, a byte for each.

@@ -68,7 +68,8 @@ TEST_CASE("texture: filtering mixes four texels, and two levels") {
     const auto red_at = [&](const Uv& uv, float level) {
         Trilinear footprints{};
         find_footprints(uv, level, *texture.mipmaps(), footprints);
-        return std::lround(255 * trilinear<true>(footprints, *texture.mipmaps()).r);
+        fetch_texels(footprints, *texture.mipmaps());
+        return std::lround(255 * trilinear<true>(footprints).r);
     };
     CHECK(near(rgb_of(nearest_texel({0.4F, 0.1F}, *texture.mipmaps())) * 255.0, {200, 100, 40}));
     CHECK(red_at({0.25, 0.25}, 0) == 200);

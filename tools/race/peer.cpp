@@ -130,9 +130,11 @@ private:
     /// Only the full size is taken from Pinhole; the driver makes its own smaller levels.
     static void load_texture(const Mipmaps& texture) {
         const Mipmaps::Level& full = texture.levels[0];
+        std::vector<Pixel> texels(static_cast<std::size_t>(full.height) * full.stride);
+        for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = texture.texels[full.first + i].own;
         glPixelStorei(GL_UNPACK_ROW_LENGTH, full.stride);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<int>(full.width), static_cast<int>(full.height), 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, &texture.texels[full.first]);
+                     GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
         glGenerateMipmap(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     }

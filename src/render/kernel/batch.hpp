@@ -65,6 +65,8 @@ struct PixelBatch {
     std::array<Pixels, capacity> groups;
     std::array<std::int32_t, most_runs> face_of_run;
 
+    Int last_texels[capacity]{};  ///< Where each group last read a texture.
+
     PerRun<WeightPlanes> weight_planes;
     std::array<std::array<PerRun<Ramp>, 4>, attribute_kinds> ramps;
     PerRun<Illumination> light_on_face;  ///< If it is flat.

@@ -40,13 +40,14 @@ public:
             paint_at(x) = blend(only_where(opaque_in_shadow(frame_, tile_, row_, x), shadow_film()), paint_at(x));
         }
         if (frame_.visibility == Visibility::exact && !tile_.translucent[row_].empty()) {
-            start_stacks();
+            stacks_.start(tile_.translucent[row_], row_, tile_.stacks);
+            for (Real& nearness : covered_at_) nearness = infinitely_far;
             lay_spans<Order::by_depth>(tile_.translucent[row_], has_shadow);
-            blend_stacks(left, right);
+            for (int x = left; x < right; x += lanes) paint_at(x) = stacks_.blended_over(paint_at(x), x / lanes);
         } else {
             lay_spans<Order::as_sorted>(tile_.translucent[row_], has_shadow);
         }
-        lay_spans<Order::over_all>(tile_.overlay[row_], false);
+        lay_overlay();
         for (int x = left; x < right; x += lanes) {
             store(&bytes[x], finished_bytes(paint_at(x), load(&bytes[x]), opaque));
         }
@@ -59,51 +60,10 @@ private:
     int left_of(const Span& span) const { return span.start - row_ * Surface::stride; }
     PINHOLE_INLINE Paint& paint_at(int x) { return paints_[static_cast<unsigned>(x) / lanes]; }
 
-    /// Gives each group of samples room for as many fragments as there are spans over it. It is filled from the top.
-    void start_stacks() {
-        std::array<int, groups + 1> change{};
-        for (const Span& span : tile_.translucent[row_]) {
-            ++change[left_of(span) / lanes];
-            --change[(left_of(span) + span.length - 1) / lanes + 1];
-        }
-        std::array<std::size_t, groups + 1> first{};
-        for (int group = 0, height = 0; group < groups; ++group) {
-            height += change[group];
-            first[group + 1] = first[group] + height + 1;
-        }
-        const std::size_t bytes = (first[groups] + tile_.translucent[row_].size()) * sizeof(Fragments);
-        auto* room = reinterpret_cast<Fragments*>(tile_.stacks.reserve(bytes));
-        for (int group = 0; group < groups; ++group) {
-            tops_[group] = bottoms_[group] = room + first[group + 1] - 1;
-            tops_[group]->nearness = std::numeric_limits<float>::infinity();
-            covered_at_[group] = -std::numeric_limits<float>::infinity();
-        }
-        sorting_room_ = &room[first[groups]].nearness;
-    }
-
-    void blend_stacks(int left, int right) {
-        for (int group = left / lanes; group * lanes < right; ++group) {
-            sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
-            Paint paint = paints_[group];
-            for (const Fragments* face = bottoms_[group]; face < tops_[group]; ++face)
-                paint = blend_or_cover(face->paint, paint);
-            paints_[group] = paint;
-        }
-    }
-
     template <Order order>
     PINHOLE_INLINE void lay(int x, Mask shows, Real nearness, const Paint& paint) {
-        if (order == Order::by_depth) {
-            // A lane that is not covered takes the depth of the fragment above, so that it has no need to move.
-            Fragments* bottom = --bottoms_[static_cast<unsigned>(x) / lanes];
-            bottom->nearness = select(shows, nearness, bottom[1].nearness);
-            bottom->paint = only_where(shows, paint);
-        } else {
-            Paint& behind = paint_at(x);
-            const Paint blended = blend(paint, behind);
-            behind.red_blue = select(shows, blended.red_blue, behind.red_blue);
-            behind.green_alpha = select(shows, blended.green_alpha, behind.green_alpha);
-        }
+        if (order == Order::by_depth) return stacks_.add(static_cast<unsigned>(x) / lanes, shows, nearness, paint);
+        paint_at(x) = blend(only_where(shows, paint), paint_at(x));
     }
 
     PINHOLE_INLINE Paint shadowed(const Paint& paint, int x, Real nearness, float reach) const {
@@ -128,60 +88,86 @@ private:
         batch_.clear();
     }
 
-    /// Lays the part of a span from `left` to `right`. One that `is_simple` is plain, and neither hidden nor shadowed.
+    /// Lays the lanes from `x` on of the part of a span from `left` to `right`. One that `is_simple` is plain, and
+    /// neither hidden nor shadowed.
     template <Order order, bool is_simple>
-    PINHOLE_INLINE void lay_span(const Span& span, int left, int right, int look, bool has_shadow) {
+    PINHOLE_INLINE void lay_group(const Span& span, int x, int left, int right, bool has_shadow) {
         const Faces& faces = tile_.faces;
-        const bool is_plain = is_simple || look == Faces::plain;
-        const Paint paint =
-            is_plain ? Paint{load_one(&faces.bytes[span.face]), load_one(&faces.more_bytes[span.face])} : Paint{0, 0};
         const FaceDepth& depth = faces.depth[span.face];
-        const Int before_left = left - 1;
-        const Int end = right;
-        int x = left & -lanes;
-        Int columns = lane_numbers() + x;
-        Real right_of_top = (span.right_of_top + static_cast<float>((x - left_of(span)) * subpixels)) + lane_offsets();
-        for (; x < right;
-             x += lanes, columns = columns + lanes, right_of_top = right_of_top + float{lanes * subpixels}) {
-            const Real nearness = nearness_along(span.below_top, depth.per_x, right_of_top, depth.nearest);
-            Mask shows = columns > before_left && columns < end;
-            if (!is_simple && order != Order::over_all && !tile_.surface.is_blank()) {
-                shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
-            }
-            if (order == Order::by_depth && !is_plain) shows = shows && !(nearness < covered_at_[x / lanes]);
-            if (is_plain) {
-                lay<order>(x, shows, nearness,
-                           !is_simple && has_shadow ? shadowed(paint, x, nearness, depth.reach) : paint);
-            } else if (any(shows)) {
-                if (batch_.count == PixelBatch::capacity) lay_shaded_pixels<order>(has_shadow);
-                Pixels& pixels = batch_.add(span.face);
-                pixels.wanted = shows;
-                pixels.x = x;
-                pixels.nearness = nearness;
-                pixels.centre_x = load(&tile_.column_centres[x]);
-            }
+        const Int along = lane_numbers() + (x - left_of(span));
+        const Real right_of_top = span.right_of_top + to_real(along << subpixel_bits);
+        const Real nearness = nearness_along(span.below_top, depth.per_x, right_of_top, depth.nearest);
+        Mask shows = along > left - left_of(span) - 1 && along < right - left_of(span);
+        if (!is_simple && order != Order::over_all && !tile_.surface.is_blank()) {
+            shows = shows_over_opaque(frame_, tile_, span.face, nearness, row_ * Surface::stride + x, shows);
         }
+
+        const int look = is_simple ? Faces::plain : faces.look[span.face];
+        if (!is_simple && batch_.count > 0 && (look != batch_.look || batch_.count == PixelBatch::capacity)) {
+            lay_shaded_pixels<order>(has_shadow);
+        }
+        if (look == Faces::plain) {
+            const Paint paint{load_one(&faces.bytes[span.face]), load_one(&faces.more_bytes[span.face])};
+            return lay<order>(x, shows, nearness,
+                              !is_simple && has_shadow ? shadowed(paint, x, nearness, depth.reach) : paint);
+        }
+        if (order == Order::by_depth) shows = shows && !(nearness < covered_at_[x / lanes]);
+        if (!any(shows)) return;
+        batch_.look = look;
+        Pixels& pixels = batch_.add(span.face);
+        pixels.wanted = shows;
+        pixels.x = x;
+        pixels.nearness = nearness;
+        pixels.centre_x = load(&tile_.column_centres[x]);
     }
 
-    template <Order order>
-    [[gnu::noinline]] void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
-        const bool nothing_in_the_way = !has_shadow && (order == Order::over_all || tile_.surface.is_blank());
-        for (std::size_t i = 0; i < spans.size(); ++i) {
-            // Stacks are filled from near to far, so that what lies behind a solid fragment need not be shaded.
-            const Span& span = spans[order == Order::by_depth ? spans.size() - 1 - i : i];
-            int left = left_of(span);
-            int right = left + span.length;
-            if (order == Order::over_all && !trim_to_clip(span.face, left, right)) continue;
-            const int look = tile_.faces.look[span.face];
-            if (batch_.count > 0 && look != batch_.look) lay_shaded_pixels<order>(has_shadow);
-            if (nothing_in_the_way && look == Faces::plain) {
-                lay_span<order, true>(span, left, right, look, false);
-            } else {
-                batch_.look = look;
-                lay_span<order, false>(span, left, right, look, has_shadow);
+    /// A processor cannot guess how long the next span is, so their groups of lanes are listed, and laid in one loop.
+    template <Order order, bool is_simple>
+    [[gnu::noinline]] void lay_groups(std::span<const Span> spans, bool has_shadow) {
+        // Stacks are filled from near to far, so that what lies behind a solid fragment need not be shaded.
+        constexpr std::ptrdiff_t onward = order == Order::by_depth ? -1 : 1;
+        constexpr int many = 256;
+        std::array<std::int32_t, many + groups + lanes> listed;  // span * widest + x
+        for (std::size_t done = 0; done < spans.size();) {
+            const Span* first = &spans[onward < 0 ? spans.size() - 1 - done : done];
+            int count = 0;
+            for (int i = 0; count < many && done < spans.size(); ++i, ++done) {
+                const Span& span = first[onward * i];
+                const int x = left_of(span) & -lanes;
+                const int end = count + static_cast<int>(
+                                            static_cast<unsigned>(left_of(span) + span.length - x + lanes - 1) / lanes);
+                Int entries = lane_numbers() * lanes + (i * TileGrid::widest + x);
+                do {
+                    store(&listed[count], entries);
+                    entries = entries + lanes * lanes;
+                    count += lanes;
+                } while (count < end);
+                count = end;
+            }
+            for (const unsigned entry : std::span(listed.data(), count)) {
+                const Span& span = first[onward * (entry / TileGrid::widest)];
+                lay_group<order, is_simple>(span, static_cast<int>(entry % TileGrid::widest), left_of(span),
+                                            left_of(span) + span.length, has_shadow);
             }
         }
         if (batch_.count > 0) lay_shaded_pixels<order>(has_shadow);
+    }
+
+    template <Order order>
+    void lay_spans(const std::vector<Span>& spans, bool has_shadow) {
+        const bool are_simple = !has_shadow && tile_.surface.is_blank() && tile_.looks.empty();
+        are_simple ? lay_groups<order, true>(spans, false) : lay_groups<order, false>(spans, has_shadow);
+    }
+
+    [[gnu::noinline]] void lay_overlay() {
+        for (const Span span : tile_.overlay[row_]) {
+            int left = left_of(span);
+            int right = left + span.length;
+            if (!trim_to_clip(span.face, left, right)) continue;
+            for (int x = left & -lanes; x < right; x += lanes)
+                lay_group<Order::over_all, false>(span, x, left, right, false);
+        }
+        if (batch_.count > 0) lay_shaded_pixels<Order::over_all>(false);
     }
 
     /// Whether anything is left of a span within its object's clip rectangle.
@@ -199,9 +185,8 @@ private:
     int row_;
     PixelBatch& batch_;
     alignas(64) std::array<Paint, groups> paints_;
-    std::array<Fragments*, groups> bottoms_, tops_;
+    Stacks stacks_;
     std::array<Real, groups> covered_at_;  ///< The nearness of the nearest fragment so far that has an alpha of 1.
-    Real* sorting_room_ = nullptr;
 };
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -71,7 +71,8 @@ PINHOLE_INLINE void fill_group(const Frame& frame, const Tile& tile, std::ptrdif
 
 /// Fills the first `count` listed spans to their ends, from `first` samples on.
 template <Fill fill>
-PINHOLE_INLINE void fill_to_the_end(const Frame& frame, const Tile& tile, int count, int first, const Samples& samples) {
+PINHOLE_INLINE void fill_to_the_end(const Frame& frame, const Tile& tile, int count, int first,
+                                    const Samples& samples) {
     const SpanQueue& spans = tile.spans;
     for (const std::ptrdiff_t slot : std::span(spans.to_fill.data(), count)) {
         const std::ptrdiff_t end = spans.at[slot] + spans.end[slot];
@@ -127,7 +128,8 @@ inline void list_for_later(const SpanQueue& spans, std::vector<Span>* scanlines)
     const int count = tile.spans.counts.to_fill;
     if (canvas.fill == Fill::for_later) {
         list_for_later(tile.spans, canvas.scanlines);
-    } else if (const Samples samples{canvas.surface->face.data(), canvas.surface->nearness.data()}; canvas.fill == Fill::nearest) {
+    } else if (const Samples samples{canvas.surface->face.data(), canvas.surface->nearness.data()};
+               canvas.fill == Fill::nearest) {
         fill_in_any_order<Fill::nearest>(frame, tile, samples);
     } else if (canvas.fill == Fill::any) {
         fill_in_any_order<Fill::any>(frame, tile, samples);

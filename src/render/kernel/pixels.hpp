@@ -6,6 +6,21 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
+/// A large texture is in no cache. The next rows of pixels mostly step on through it as this one has from the last.
+PINHOLE_INLINE void prefetch_texels(const Footprint& at, Int& in_last_batch, const Mipmaps& texture) {
+    prefetch_each(texture.texels.data(), at.lower_left + ((at.lower_left - in_last_batch) << 1));
+    in_last_batch = at.lower_left;
+}
+
+template <bool opaque>
+PINHOLE_INLINE void multiply_by_filtered(const Mipmaps& texture, PixelBatch& batch) {
+    for (int i = 0; i < batch.count; ++i) {
+        Pixels& pixels = batch.groups[i];
+        prefetch_texels(pixels.footprints.finer, batch.last_texels[i], texture);
+        pixels.color = pixels.color * trilinear<opaque>(pixels.footprints);
+    }
+}
+
 inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
     const Mipmaps& texture = *drawing.texture;
     if (drawing.material->filter == Filter::nearest) {
@@ -17,11 +32,8 @@ inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
         find_footprints(wrapped(pixels.uv, texture), pixels.mip_level, texture, pixels.footprints);
     }
     for (Pixels& pixels : batch) fetch_texels(pixels.footprints, texture);
-    if (texture.opaque || drawing.layer < Layer::translucent) {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<true>(pixels.footprints);
-    } else {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * trilinear<false>(pixels.footprints);
-    }
+    const bool opaque = texture.opaque || drawing.layer < Layer::translucent;
+    opaque ? multiply_by_filtered<true>(texture, batch) : multiply_by_filtered<false>(texture, batch);
 }
 
 /// Lights each pixel by its own normal.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pipeline/blend.hpp"
+#include "render/tile.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
@@ -55,5 +56,59 @@ inline void sort_far_to_near(Fragments* stack, int count, Real* room) {
         if (steps_left < 0) return sort_tangled(stack, count, room);
     }
 }
+
+/// The stacks of one scanline. Each is filled from the top, with fragments that come from near to far.
+class Stacks {
+public:
+    /// Gives each group of samples room for as many fragments as there are spans over it.
+    void start(const std::vector<Span>& spans, int row, Buffer<std::byte>& memory) {
+        std::array<int, groups + 1> change{};
+        for (const Span& span : spans) {
+            const auto left = static_cast<unsigned>(span.start - row * Surface::stride);
+            ++change[left / lanes];
+            --change[(left + span.length - 1) / lanes + 1];
+        }
+        std::array<std::size_t, groups + 1> first{};
+        for (int group = 0, height = 0; group < groups; ++group) {
+            height += change[group];
+            first[group + 1] = first[group] + height + 1;
+        }
+        auto* room = reinterpret_cast<Fragments*>(memory.reserve((first[groups] + spans.size()) * sizeof(Fragments)));
+        for (int group = 0; group < groups; ++group) {
+            tops_[group] = bottoms_[group] = room + first[group + 1] - 1;
+            *tops_[group] = {std::numeric_limits<float>::infinity(), {0, 0}};
+            taken_[group] = ~0U;
+        }
+        sorting_room_ = &room[first[groups]].nearness;
+    }
+
+    /// Neighbouring faces cover different lanes, and then share a level, which leaves fewer to sort. A lane that is not
+    /// covered takes the depth of the level above, so that it has no need to move.
+    PINHOLE_INLINE void add(unsigned group, Mask covered, Real nearness, const Paint& paint) {
+        const unsigned bits = lane_bits(covered);
+        const Fragments lowest = *bottoms_[group];
+        const int shares_level = (bits & taken_[group]) == 0 ? -1 : 0;
+        taken_[group] = (taken_[group] & shares_level) | bits;
+        bottoms_[group] -= 1 + shares_level;
+        *bottoms_[group] = {select(covered, nearness, lowest.nearness),
+                            {select(covered, paint.red_blue, lowest.paint.red_blue & shares_level),
+                             select(covered, paint.green_alpha, lowest.paint.green_alpha & shares_level)}};
+    }
+
+    PINHOLE_INLINE Paint blended_over(Paint behind, int group) {
+        sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
+        for (const Fragments* level = bottoms_[group]; level < tops_[group]; ++level) {
+            behind = blend_or_cover(level->paint, behind);
+        }
+        return behind;
+    }
+
+private:
+    static constexpr int groups = TileGrid::widest / lanes;
+
+    std::array<Fragments*, groups> bottoms_, tops_;
+    std::array<unsigned, groups> taken_;  ///< The lanes of the lowest level that hold a fragment, as bits.
+    Real* sorting_room_ = nullptr;
+};
 
 }  // namespace pinhole::inline PINHOLE_ISA

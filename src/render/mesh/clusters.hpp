@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "pinhole/shader.hpp"
 #include "geometry/buffer.hpp"
+#include "pinhole/shader.hpp"
 #include "render/mesh/elements.hpp"
 
 namespace pinhole {
