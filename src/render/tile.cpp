@@ -73,19 +73,10 @@ void Surface::touch(const Rect& pixels, int samples) {
                                  pixels.bottom});
 }
 
-void Surface::clear() {
-    for (int row = touched_.top * samples_; row < touched_.bottom * samples_; ++row) {
-        std::fill_n(&face[row * stride + touched_.left], touched_.right - touched_.left, 0);
-        std::fill_n(&nearness[row * stride + touched_.left], touched_.right - touched_.left, infinitely_far);
-    }
-    touched_ = {};
-}
-
 void start_tile(const Frame& frame, int number, Tile& tile) {
     if (!tile.pieces_in(Layer::translucent).empty()) std::ranges::for_each(tile.translucent, &std::vector<Span>::clear);
     if (!tile.pieces_in(Layer::overlay).empty()) std::ranges::for_each(tile.overlay, &std::vector<Span>::clear);
     std::ranges::for_each(tile.pieces, &std::vector<Piece>::clear);
-    for (Surface* surface : {&tile.surface, &tile.strokes, &tile.shadow}) surface->clear();
     tile.vertices.count = 0;
 
     Faces& faces = tile.faces;

@@ -80,7 +80,9 @@ public:
     /// Relative to the tile, and whole groups of lanes wide.
     const Rect& touched() const { return touched_; }
     bool is_blank() const { return touched_.left >= touched_.right; }
-    void clear();
+    int samples() const { return samples_; }
+    /// Once what was touched holds face 0 again.
+    void set_blank() { touched_ = {}; }
 
 private:
     Buffer<float> blocks_;
@@ -105,7 +107,7 @@ struct SpanCounts {
 /// Spans on their way from being solved to being filled, one in each slot.
 struct alignas(64) SpanQueue {
     /// Faces up to this many scanlines tall are scanned side by side.
-    static constexpr int short_face = 32;
+    static constexpr int short_face = 48;
     /// With more slots than this in use it is filled. There is room beyond for a group of short faces or a tall one.
     static constexpr int many = 192;
     static constexpr int slots = many + std::max(TileGrid::most_scanlines, short_face* most_lanes) + most_lanes;

@@ -156,7 +156,21 @@ void paint_layers(const Frame& frame, Tile& tile) {
     finish_rows<samples>(frame, tile);
 }
 
+inline void wipe(Surface& surface) {
+    const Rect area = surface.touched();
+    std::int32_t* const faces = surface.face.data();
+    float* const nearnesses = surface.nearness.data();
+    for (int row = area.top * surface.samples(); row < area.bottom * surface.samples(); ++row) {
+        for (int at = row * Surface::stride + area.left; at < row * Surface::stride + area.right; at += lanes) {
+            store(faces + at, Int(0));
+            store(nearnesses + at, Real(infinitely_far));
+        }
+    }
+    surface.set_blank();
+}
+
 inline void paint_tile(const Frame& frame, Tile& tile) {
+    for (Surface* surface : {&tile.surface, &tile.strokes, &tile.shadow}) wipe(*surface);
     frame.grid.samples == 4 ? paint_layers<4>(frame, tile) : paint_layers<1>(frame, tile);
 }
 

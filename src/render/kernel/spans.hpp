@@ -155,7 +155,9 @@ PINHOLE_INLINE void queue_spans(const Frame& frame, const Scan& scan, const Canv
         return scan_one_by_one<samples>(frame, scan, LargeOutline{outline_of(scan.triangle), scan.column}, canvas,
                                         tile);
     }
-    if (any(scan.rows > SpanQueue::short_face))
+    // Side by side, all lanes take as many steps as the tallest face. Alone, each face takes a few.
+    const int steps_alone = 4 * std::popcount(lane_bits(scan.rows > 0));
+    if (any(scan.rows > std::min(steps_alone, SpanQueue::short_face)))
         return scan_one_by_one<samples>(frame, scan, scan.outline, canvas, tile);
     canvas.keeps_order() ? scan_side_by_side<samples, true>(scan, tile.spans)
                          : scan_side_by_side<samples, false>(scan, tile.spans);
