@@ -15,13 +15,15 @@ namespace {
 /// A drawing with more clusters than this is binned by all threads together.
 constexpr std::size_t clusters_for_one_thread = 256;
 
-/// Large tiles project fewer clusters twice; many tiles keep all threads busy to the end.
-TileGrid tiles_for(const Rect& area, int samples, int threads) {
+/// Large tiles project fewer clusters twice. Many tiles keep all threads busy to the end, and each one's faces in
+/// cache.
+TileGrid tiles_for(const Rect& area, int samples, int threads, std::size_t triangles) {
+    const int enough = std::max(8 * (threads - 1), static_cast<int>(std::min<std::size_t>(triangles >> 15, 64)));
     TileGrid tiles{.area = area, .width_bits = 8, .height_bits = samples == 4 ? 6 : 7, .across = 0, .down = 0};
     while (true) {
         tiles.across = ((area.right - area.left - 1) >> tiles.width_bits) + 1;
         tiles.down = ((area.bottom - area.top - 1) >> tiles.height_bits) + 1;
-        if (tiles.count() >= 8 * (threads - 1) || tiles.width_bits + tiles.height_bits <= 11) return tiles;
+        if (tiles.count() >= enough || tiles.width_bits + tiles.height_bits <= 11) return tiles;
         --(tiles.width_bits > tiles.height_bits ? tiles.width_bits : tiles.height_bits);
     }
 }
@@ -34,7 +36,10 @@ void start_frame(const Scene& scene, const FrameRequest& request, Frame& frame) 
     const int threads = tbb::this_task_arena::max_concurrency();
     const bool surveys = request.survey != nullptr;
     frame.grid = SampleGrid::of(surveys ? 1 : image.samples);
-    frame.tiles = tiles_for(request.area.value_or(Rect{0, 0, image.width, image.height}), frame.grid.samples, threads);
+    std::size_t triangles = 0;  // in the last frame, which is the best guess so far
+    for (const Share& share : frame.shares) triangles += share.triangles;
+    frame.tiles =
+        tiles_for(request.area.value_or(Rect{0, 0, image.width, image.height}), frame.grid.samples, threads, triangles);
     frame.visibility = surveys && !scene.stop_after ? Visibility::exact : scene.visibility;
     frame.background = image.background;
     frame.time = static_cast<float>(request.time);

@@ -27,14 +27,15 @@ inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawin
 }
 
 /// A large mesh is not in any cache, and its clusters are read in no order that a processor could guess.
-PINHOLE_INLINE void prefetch(const Frame& frame, const Piece& piece) {
+PINHOLE_INLINE bool prefetch(const Frame& frame, const Piece& piece) {
     const Clusters& clusters = *frame.drawing(piece.drawing).clusters;
-    if (clusters.count() < 64) return;
+    if (clusters.count() < 64) return false;
     const Cluster& cluster = piece.cluster;
     prefetch_words(&clusters.layout->corners[cluster.first_element], cluster.element_count);
     prefetch_words(clusters.vertices_of(cluster)[0], cluster.vertex_count * clusters.vertex_arrays);
     if (piece.sides == both_sides)
         prefetch_words(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
+    return true;
 }
 
 /// The least nearness in a block of samples, of those that lie in `area`.
@@ -81,16 +82,27 @@ template <int samples>
 void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile) {
     const std::vector<Piece>& pieces = tile.pieces_in(layer);
     sort_near_to_far(pieces, tile);
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        const Piece& piece = pieces[item_of(tile.order[i])];
+    const auto shows = [&](const Piece& piece) {
         const Rect pixels = pixels_of(piece, tile.rect);
         surface.touch(pixels, samples);
-        if (is_hidden(piece, pixels, samples, surface)) continue;
+        return !is_hidden(piece, pixels, samples, surface);
+    };
+    const auto paint = [&](const Piece& piece) {
         const int first = tile.faces.count;
-        if (i + 1 < pieces.size()) prefetch(frame, pieces[item_of(tile.order[i + 1])]);
         set_up(frame, piece, frame.drawing(piece.drawing), tile);
         paint_faces<samples>(frame, first, nullptr, {Fill::nearest, &surface}, tile);
+    };
+    // A piece of a large mesh waits for one turn, while its numbers come from memory.
+    const Piece* waiting = nullptr;
+    for (const Keyed entry : tile.order) {
+        const Piece& piece = pieces[item_of(entry)];
+        if (!shows(piece)) continue;
+        const bool waits = prefetch(frame, piece);
+        if (waiting != nullptr) paint(*waiting);
+        waiting = waits ? &piece : nullptr;
+        if (!waits) paint(piece);
     }
+    if (waiting != nullptr) paint(*waiting);
 }
 
 /// The painter's algorithm: sort a layer's faces from far to near, and paint each over those before it.
