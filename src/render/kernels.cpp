@@ -30,7 +30,12 @@ std::vector<Kernel> usable_kernels() {
 #elif defined(__aarch64__)
     kernels.push_back(neon::kernel());
 #endif
+#ifdef __OPTIMIZE__
     kernels.push_back(scalar::kernel());
+#else
+    // Without inlining, each operation on lanes is several calls, and plain floats are the faster.
+    kernels.insert(kernels.begin(), scalar::kernel());
+#endif
     return kernels;
 }
 

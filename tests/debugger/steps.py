@@ -66,5 +66,5 @@ check_stepping("docs/lesson/cube.toml", "320,240",
                ["place", "turn", "to_camera", "project", "to_screen", "snap", "cross_product_of", "facing", "lambert",
                 "painters_key", "span_of", "to_bytes"])
 check_stepping("tests/debugger/floor.toml", "320,400",
-               ["place", "look", "project", "clip", "facing", "span_of", "mip_level", "blinn", "to_bytes"])
+               ["place", "look", "project", "clip", "facing", "span_of", "mip_level", "blinn_squared", "to_bytes"])
 print("all steps are as expected")
