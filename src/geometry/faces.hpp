@@ -6,23 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "geometry/vector.hpp"
+#include "geometry/cross_product.hpp"
 #include "pinhole/mesh.hpp"
 
 namespace pinhole {
-
-/// The sum of a polygon's cross products: its normal, twice as long as its area.
-inline Vec3 area_normal(std::span<const Vec3f> positions, std::span<const std::uint32_t> polygon) {
-    const Vec3 first = to_double(positions[polygon[0]]);
-    Vec3 spoke = to_double(positions[polygon[1]]) - first;
-    Vec3 sum{};
-    for (const std::uint32_t corner : polygon.subspan(2)) {
-        const Vec3 next_spoke = to_double(positions[corner]) - first;
-        sum = sum + cross(spoke, next_spoke);
-        spoke = next_spoke;
-    }
-    return sum;
-}
 
 /// Calls `visit(first, size)` with the corners of each triangle or polygon, in order.
 template <class Visit>

@@ -22,7 +22,7 @@ struct Surface {
         : indices(mesh.indices), rings(mesh), places(first_at_same_place(mesh.positions)), normals(rings.faces()) {
         for_each_index(rings.faces(), grain, [&](std::uint32_t face) {
             const auto polygon = indices.subspan(rings.first(face), rings.size(face));
-            normals[face] = to_float(unit(area_normal(mesh.positions, polygon)));
+            normals[face] = to_float(unit(cross_product_of(mesh.positions.data(), polygon)));
         });
     }
 
@@ -124,7 +124,7 @@ std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::ui
     // Weighted by area, so that a wide flat face is not bent by the thin bevel round it.
     std::vector<Vec3> sums(count);
     for_each_face(mesh, [&](std::uint32_t first, std::uint32_t size) {
-        const Vec3 normal = area_normal(mesh.positions, std::span(mesh.indices).subspan(first, size));
+        const Vec3 normal = cross_product_of(mesh.positions.data(), std::span(mesh.indices).subspan(first, size));
         for (const std::uint32_t index : normal_indices.subspan(first, size)) sums[index] = sums[index] + normal;
     });
     std::vector<Vec3f> normals(count);

@@ -112,7 +112,7 @@ MeshData polyhedron(std::vector<Vec3f> unit_positions, double scale, std::vector
     for (Index corner = 0; corner < mesh.indices.size(); ++corner) {
         if (corner % sides == 0) {
             const auto polygon = std::span(mesh.indices).subspan(corner, sides);
-            mesh.normals.push_back(stored(unit(area_normal(mesh.positions, polygon))));
+            mesh.normals.push_back(stored(unit(cross_product_of(mesh.positions.data(), polygon))));
             mesh.face_sizes.push_back(sides);
         }
         mesh.normal_indices.push_back(corner / sides);

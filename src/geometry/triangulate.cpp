@@ -252,7 +252,8 @@ private:
 /// A fan covers the polygon once if none of its triangles is turned over.
 bool fan_fits(std::span<const Vec3f> positions, std::span<const std::uint32_t> polygon, const Vec3& normal) {
     for (std::size_t k = 1; k + 1 < polygon.size(); ++k) {
-        if (dot(area_normal(positions, std::array{polygon[0], polygon[k], polygon[k + 1]}), normal) < 0) return false;
+        if (dot(cross_product_of(positions.data(), std::array{polygon[0], polygon[k], polygon[k + 1]}), normal) < 0)
+            return false;
     }
     return true;
 }
@@ -276,7 +277,7 @@ std::vector<Vec2> flatten(std::span<const Vec3f> positions, std::span<const std:
 
 void triangulate(std::span<const Vec3f> positions, std::span<const std::uint32_t> polygon,
                  std::span<std::uint32_t> triangles) {
-    const Vec3 normal = area_normal(positions, polygon);
+    const Vec3 normal = cross_product_of(positions.data(), polygon);
     if (!fan_fits(positions, polygon, normal)) {
         EarClipper(flatten(positions, polygon, normal), triangles).clip_all();
         return;

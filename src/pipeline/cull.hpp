@@ -6,7 +6,7 @@
 namespace pinhole::inline PINHOLE_ISA {
 
 /// n . (eye - a), which is positive where the eye sees the front. The normal n is the face's cross product
-/// (face.hpp), and `offset` is n . a. Bringing the eye into the model's space spares turning every normal.
+/// (`cross_product_of`), and `offset` is n . a. Bringing the eye into the model's space spares turning every normal.
 PINHOLE_INLINE Real facing(const Point& normal, Real offset, const Eye& eye) {
     const Real normal_dot_eye = dot(normal, eye.position);
     const Real normal_dot_corner = offset * eye.weight;

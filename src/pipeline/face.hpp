@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "geometry/vector.hpp"
+#include "geometry/cross_product.hpp"
 
 namespace pinhole {
 
@@ -14,19 +14,6 @@ struct FacePlane {
     float offset;  ///< normal . a
     Vec3f middle;  ///< The mean of the corners.
 };
-
-/// (b - a) x (c - a), which points out of the side from which the corners run counter-clockwise. A polygon sums
-/// the cross products of a fan of triangles.
-PINHOLE_INLINE Vec3 cross_product_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
-    const Vec3 a = to_double(positions[corners[0]]);
-    Vec3 sum{};
-    for (std::size_t k = 2; k < corners.size(); ++k) {
-        const Vec3 b = to_double(positions[corners[k - 1]]);
-        const Vec3 c = to_double(positions[corners[k]]);
-        sum = sum + cross(b - a, c - a);
-    }
-    return sum;
-}
 
 PINHOLE_INLINE Vec3f middle_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
     Vec3 sum{};

@@ -33,7 +33,7 @@ std::vector<Kernel> usable_kernels() {
 #ifdef __OPTIMIZE__
     kernels.push_back(scalar::kernel());
 #else
-    // Without inlining, each operation on lanes is several calls, and plain floats are the faster.
+    // Without inlining each operation on lanes is several calls, so they gain little, and under clang lose much.
     kernels.insert(kernels.begin(), scalar::kernel());
 #endif
     return kernels;

@@ -144,6 +144,30 @@ TEST_CASE("a face shows once stop_after passes its place") {
     CHECK(debug_pixel(scene, 21, 22).value().face == told.faces[0].face);
 }
 
+TEST_CASE("in seeded scenes, a face's place is the count at which the painter has just not reached it") {
+    int tried = 0;
+    for (unsigned seed = first_seed(); seed < first_seed() + 30; ++seed) {
+        CAPTURE(seed);
+        Scene scene = any_scene(seed);
+        scene.stop_after.reset();
+        const int x = scene.image.width / 2, y = scene.image.height / 2;
+        const Explanation told = explain_pixel(scene, x, y);
+        const auto face =
+            std::ranges::find_if(told.faces, [](const FaceStory& any) { return any.place && any.corner_count == 3; });
+        if (face == told.faces.end()) continue;
+        const auto is_waiting = [&](std::size_t stop_after) {
+            scene.stop_after = stop_after;
+            return std::ranges::any_of(explain_pixel(scene, x, y).faces, [&](const FaceStory& later) {
+                return later.place == face->place && later.cause == Cause::not_yet_painted;
+            });
+        };
+        CHECK(is_waiting(face->place.value_or(0)));
+        CHECK_FALSE(is_waiting(face->place.value_or(0) + 1));
+        ++tried;
+    }
+    CHECK(tried > 5);
+}
+
 TEST_CASE("a thousand layers make a short story") {
     Scene scene = stage({card(white, 2, {0, 0, -1})});
     scene.image.samples = 4;

@@ -74,6 +74,34 @@ TEST_CASE("skipping hidden clusters saves work in a crowd and changes no pixel")
     }
 }
 
+TEST_CASE("an object looks the same beside one whose material differs in a single way") {
+    Renderer renderer({.threads = 1});  // With more, the two would be in different tiles.
+    for (unsigned seed = first_seed(); seed < first_seed() + 4 * scene_count; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        const Mesh ball = sphere({.radius = 1.5, .segments = 8, .rings = 5});
+        Object left{.mesh = ball, .material = any_material(dice), .position = {-2, 0, 0}};
+        left.material.vertex_shader = {};  // It could move the ball into the other half.
+        Object right{.mesh = ball, .material = left.material, .position = {2, 0, 0}};
+        Material& changed = right.material;
+        changed.color = dice.color();
+        switch (seed % 8) {
+            case 0: changed.texture = any_texture(dice); break;
+            case 1: changed.shading = changed.shading == Shading::phong ? Shading::gouraud : Shading::phong; break;
+            case 2: changed.specular += 0.3F; break;
+            case 3: changed.shininess = 2; break;
+            case 4: changed.bands = 7; break;
+            case 5: changed.filter = changed.filter == Filter::nearest ? Filter::trilinear : Filter::nearest; break;
+            case 6: changed.alpha_cutoff = 0.8F; break;
+            default: right.mesh = with_random_colors(ball, seed);
+        }
+        Image apart = renderer.render(stage({left}, 80, 40));
+        const Image& second = renderer.render(stage({right}, 80, 40));
+        for (int y = 0; y < 40; ++y) std::copy_n(&second.at(40, y), 40, &apart.at(40, y));
+        CHECK(mismatch(apart, renderer.render(stage({left, right}, 80, 40))) == "");
+    }
+}
+
 TEST_CASE("a frame owes nothing to the frames before it") {
     Renderer used;
     for (unsigned seed = first_seed(); seed < first_seed() + scene_count / 10; ++seed) {

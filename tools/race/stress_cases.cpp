@@ -5,6 +5,7 @@
 #include "geometry/angle.hpp"
 #include "geometry/vector.hpp"
 #include "models.hpp"
+#include "pinhole/explain.hpp"
 #include "pinhole/io.hpp"
 #include "pinhole/shapes.hpp"
 #include "timing.hpp"
@@ -144,6 +145,17 @@ Job fragment_shader(int count) {
     return frames_of(rings(count, material));
 }
 
+Job explain(int triangles) {
+    return [scene = orbited({{.mesh = Mesh(ring_of(triangles)), .material = smooth_solid}}, close_up)](Renderer&,
+                                                                                                       int frame) {
+        explain_pixel(scene, scene.image.width / 2, scene.image.height * 3 / 4, time_of(frame));
+    };
+}
+
+Job still(int triangles) {
+    return frames_of(orbited({{.mesh = Mesh(ring_of(triangles)), .material = smooth_solid}}, close_up));
+}
+
 Job png(int pixels) {
     return [image = render(with_pixels(rings(30, smooth_solid), pixels))](Renderer&, int) { encode_png(image); };
 }
@@ -157,6 +169,8 @@ std::vector<StressCase> stress_cases() {
             {"slivers", "triangles", 1000, slivers},
             {"inside", "triangles", 100'000, inside},
             {"objects", "cubes", 10'000, objects},
+            {"still", "triangles", 100'000, still},
+            {"explain", "triangles", 100'000, explain},
             {"first-frame", "triangles", 100'000, first_frame},
             {"changing", "triangles", 100'000, changing},
             {"points", "points", 100'000, points},

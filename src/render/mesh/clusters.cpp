@@ -57,28 +57,27 @@ public:
 private:
     void fill_vertices(const Cluster& cluster, Vec3f* positions) const {
         const Arrays arrays = into_.vertices_of(cluster);
-        const std::uint32_t* corners = layout_.sources_of(cluster);
         // A loop for each attribute, so that many of its scattered reads are under way at once.
-        const auto for_each_vertex = [&](bool wanted, const auto& visit) {
-            for (int i = 0; wanted && i < cluster.vertex_count; ++i) visit(i, corners[i], mesh_.indices[corners[i]]);
+        const auto for_each_vertex = [&](bool wanted, const Buffer<std::uint32_t>& indices, const auto& visit) {
+            for (int i = 0; wanted && i < cluster.vertex_count; ++i) visit(i, indices[cluster.first_vertex + i]);
         };
-        for_each_vertex(true,
-                        [&](int i, std::uint32_t, std::uint32_t vertex) { positions[i] = mesh_.positions[vertex]; });
+        const Buffer<std::uint32_t>& by_position = layout_.position_index;
+        for_each_vertex(true, by_position, [&](int i, std::uint32_t index) { positions[i] = mesh_.positions[index]; });
         for (int i = 0; i < cluster.vertex_count; ++i) put(arrays, 0, i, positions[i]);
-        for_each_vertex(into_.normal != 0, [&](int i, std::uint32_t corner, std::uint32_t) {
-            put(arrays, into_.normal, i, normal_at(corner));
-        });
-        for_each_vertex(into_.color != 0, [&](int i, std::uint32_t, std::uint32_t vertex) {
-            const Color& color = mesh_.colors[vertex];
+        for_each_vertex(into_.normal != 0, sources_.normal_indices.empty() ? by_position : layout_.normal_index,
+                        [&](int i, std::uint32_t index) { put(arrays, into_.normal, i, sources_.normals[index]); });
+        for_each_vertex(into_.color != 0, by_position, [&](int i, std::uint32_t index) {
+            const Color& color = mesh_.colors[index];
             put(arrays, into_.color, i, {color.r, color.g, color.b, color.a});
         });
-        for_each_vertex(into_.uv != 0, [&](int i, std::uint32_t corner, std::uint32_t vertex) {
-            const Vec2f& uv = mesh_.uvs[mesh_.uv_indices.empty() ? vertex : mesh_.uv_indices[corner]];
-            arrays[into_.uv][i] = uv.x, arrays[into_.uv + 1][i] = uv.y;
-        });
-        for_each_vertex(into_.values != 0, [&](int i, std::uint32_t, std::uint32_t vertex) {
+        for_each_vertex(into_.uv != 0, mesh_.uv_indices.empty() ? by_position : layout_.uv_index,
+                        [&](int i, std::uint32_t index) {
+                            arrays[into_.uv][i] = mesh_.uvs[index].x;
+                            arrays[into_.uv + 1][i] = mesh_.uvs[index].y;
+                        });
+        for_each_vertex(into_.values != 0, by_position, [&](int i, std::uint32_t index) {
             int array = into_.values;
-            for (const float value : sources_.values[vertex]) arrays[array++][i] = value;
+            for (const float value : sources_.values[index]) arrays[array++][i] = value;
         });
     }
 

@@ -31,17 +31,16 @@ struct Cluster {
 /// Which elements and vertices each cluster has. It stays when the vertices move.
 struct ClusterLayout {
     std::vector<Cluster> clusters;
-    Buffer<std::int32_t> corners;  ///< For each element, its vertices within the cluster, `corner_bits` each.
-    Buffer<std::uint32_t> given;   ///< For each element, its number in the order given.
-    Buffer<std::uint32_t> source;  ///< For each vertex, a place in the mesh's `indices` that has it.
+    Buffer<std::int32_t> corners;    ///< For each element, its vertices within the cluster, `corner_bits` each.
+    Buffer<std::uint32_t> given;     ///< For each element, its number in the order given.
+    Buffer<std::uint8_t> ends_face;  ///< For each triangle, 1 if it is the last of its polygon.
+    /// For each vertex, the index of its position, and where the mesh has such indices, of its normal and its uv.
+    Buffer<std::uint32_t> position_index, normal_index, uv_index;
     int corners_each = 3;
 
     /// Within its cluster, the vertex at corner k of the element at this place.
     int vertex_of(std::size_t place, int k) const {
         return corners[place] >> (k * Cluster::corner_bits) & ((1 << Cluster::corner_bits) - 1);
-    }
-    const std::uint32_t* sources_of(const Cluster& cluster) const {
-        return &source[std::size_t{cluster.first_element} * corners_each];
     }
 };
 

@@ -137,12 +137,14 @@ ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
     layout.corners_each = elements.corners_each;
     std::fill_n(layout.corners.reserve(elements.count) + elements.count, most_lanes, 0);
     layout.given.reserve(elements.count);
-    layout.source.reserve(elements.count * elements.corners_each);
+    layout.ends_face.reserve(elements.count);
+    Buffer<std::uint32_t> sources;  // for each vertex, a place in the mesh's `indices` that has it
+    sources.reserve(elements.count * elements.corners_each);
 
     for_each_index(layout.clusters.size(), 32, [&](std::size_t number) {
         Cluster& cluster = layout.clusters[number];
         const std::size_t first = cluster.first_element;
-        VertexNumbers vertices(mesh, normal_indices, &layout.source[first * elements.corners_each]);
+        VertexNumbers vertices(mesh, normal_indices, &sources[first * elements.corners_each]);
         for (std::size_t place = first; place < first + cluster.element_count; ++place) {
             const std::uint32_t element = cutter.element_at(place);
             std::int32_t corners = 0;
@@ -151,6 +153,8 @@ ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
             }
             layout.corners[place] = corners;
             layout.given[place] = element;
+            layout.ends_face[place] =
+                element + 1 == elements.count || elements.face(element + 1) != elements.face(element) ? 1 : 0;
         }
         cluster.vertex_count = static_cast<std::int16_t>(vertices.count());
     });
@@ -159,6 +163,18 @@ ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
         cluster.first_vertex = vertices_so_far;
         vertices_so_far += cluster.vertex_count;
     }
+    const auto look_up = [&](std::span<const std::uint32_t> indices, Buffer<std::uint32_t>& for_vertices) {
+        if (indices.empty()) return;
+        for_vertices.reserve(vertices_so_far);
+        for_each_index(layout.clusters.size(), 64, [&](std::size_t number) {
+            const Cluster& cluster = layout.clusters[number];
+            const std::uint32_t* places = &sources[std::size_t{cluster.first_element} * elements.corners_each];
+            for (int i = 0; i < cluster.vertex_count; ++i) for_vertices[cluster.first_vertex + i] = indices[places[i]];
+        });
+    };
+    look_up(mesh.indices, layout.position_index);
+    look_up(normal_indices, layout.normal_index);
+    look_up(mesh.uv_indices, layout.uv_index);
     return layout;
 }
 
