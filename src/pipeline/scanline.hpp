@@ -48,30 +48,35 @@ PINHOLE_INLINE Int first_column_past(const Edge& edge, const Subpixel& scanline)
     return nearest_column - minus_one_if_left;
 }
 
-/// A triangle's corners from the top down.
-struct Triangle {
-    Corner top, middle, bottom;
+/// What the fill needs of a corner.
+struct Tip {
+    Subpixel at;
+    Real nearness;
 };
 
-PINHOLE_INLINE Corner select(Mask mask, const Corner& yes, const Corner& no) {
-    return {{select(mask, yes.at.x, no.at.x), select(mask, yes.at.y, no.at.y)},
-            select(mask, yes.nearness, no.nearness),
-            select(mask, yes.shrink, no.shrink)};
+/// A triangle's corners from the top down.
+struct Triangle {
+    Tip top, middle, bottom;
+};
+
+PINHOLE_INLINE Tip select(Mask mask, const Tip& yes, const Tip& no) {
+    return {{select(mask, yes.at.x, no.at.x), select(mask, yes.at.y, no.at.y)}, select(mask, yes.nearness, no.nearness)};
 }
 
 /// Level corners go from left to right, so that the order in which a face lists them cannot change its depth.
-PINHOLE_INLINE void put_upper_first(Corner& first, Corner& second) {
+PINHOLE_INLINE void put_upper_first(Tip& first, Tip& second) {
     const Mask swapped = second.at.y + ((second.at.x - first.at.x) >> 31) < first.at.y;
-    const Corner upper = select(swapped, second, first);
+    const Tip upper = select(swapped, second, first);
     second = select(swapped, first, second);
     first = upper;
 }
 
-PINHOLE_INLINE Triangle from_the_top(Corner a, Corner b, Corner c) {
-    put_upper_first(a, b);
-    put_upper_first(b, c);
-    put_upper_first(a, b);
-    return {.top = a, .middle = b, .bottom = c};
+PINHOLE_INLINE Triangle from_the_top(const Corner& a, const Corner& b, const Corner& c) {
+    Triangle triangle{{a.at, a.nearness}, {b.at, b.nearness}, {c.at, c.nearness}};
+    put_upper_first(triangle.top, triangle.middle);
+    put_upper_first(triangle.middle, triangle.bottom);
+    put_upper_first(triangle.top, triangle.middle);
+    return triangle;
 }
 
 /// One side of a triangle is a single long edge. The other has two, which meet at the middle corner.
@@ -171,9 +176,9 @@ struct DepthPlane {
 };
 
 PINHOLE_INLINE DepthPlane depth_plane_of(const Triangle& triangle) {
-    const Corner& a = triangle.top;
-    const Corner& b = triangle.middle;
-    const Corner& c = triangle.bottom;
+    const Tip& a = triangle.top;
+    const Tip& b = triangle.middle;
+    const Tip& c = triangle.bottom;
     const Real per_area = 1.0F / twice_area(a.at, b.at, c.at);
     const Real rise_to_b = b.nearness - a.nearness;
     const Real rise_to_c = c.nearness - a.nearness;

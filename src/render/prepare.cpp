@@ -19,7 +19,7 @@ constexpr std::size_t clusters_for_one_thread = 256;
 /// cache.
 TileGrid tiles_for(const Rect& area, int samples, int threads, std::size_t triangles) {
     const int enough = std::max(8 * (threads - 1), static_cast<int>(std::min<std::size_t>(triangles >> 15, 64)));
-    TileGrid tiles{.area = area, .width_bits = 8, .height_bits = samples == 4 ? 6 : 7, .across = 0, .down = 0};
+    TileGrid tiles{.area = area, .width_bits = 8, .height_bits = samples == 4 ? 6 : 8, .across = 0, .down = 0};
     while (true) {
         tiles.across = ((area.right - area.left - 1) >> tiles.width_bits) + 1;
         tiles.down = ((area.bottom - area.top - 1) >> tiles.height_bits) + 1;

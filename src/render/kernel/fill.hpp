@@ -118,7 +118,9 @@ PINHOLE_INLINE void fill_in_any_order(const Frame& frame, Tile& tile, const Samp
 inline void list_for_later(const SpanQueue& spans, std::vector<Span>* scanlines) {
     for (const int slot : std::span(spans.to_fill.data(), spans.counts.to_fill)) {
         if (spans.end[slot] <= 0) continue;
-        scanlines[static_cast<unsigned>(spans.at[slot]) / Surface::stride].push_back(
+        std::vector<Span>& list = scanlines[static_cast<unsigned>(spans.at[slot]) / Surface::stride];
+        __builtin_prefetch(list.data() + list.size() + 4, 1);
+        list.push_back(
             {spans.face[slot], spans.at[slot], spans.end[slot], spans.right_of_top[slot], spans.below_top[slot]});
     }
 }

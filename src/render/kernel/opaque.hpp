@@ -40,8 +40,15 @@ private:
         const std::int32_t* colors = tile_.faces.bytes.data();
         const std::int32_t* faces = faces_ + sample * Surface::stride;
         std::int32_t* bytes = bytes_[sample].data();
-        for (int x = left; x < right; x += most_lanes) {
-            for (int i = x; i < x + most_lanes; ++i) {
+        for (int x = left; x < right; x += lanes) {
+            // Large faces mostly show one or two to a group.
+            const Int face = load(faces + x);
+            const Mask is_first = face == load_one(faces + x);
+            if (all(is_first || face == load_one(faces + x + lanes - 1))) {
+                store(bytes + x, select(is_first, load_one(colors + faces[x]), load_one(colors + faces[x + lanes - 1])));
+                continue;
+            }
+            for (int i = x; i < x + lanes; ++i) {
                 int color = colors[faces[i]];
                 asm("" : "+r"(color));  // plain loads and stores beat the gather that a compiler would make of them
                 bytes[i] = color;
