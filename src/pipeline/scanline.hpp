@@ -60,7 +60,8 @@ struct Triangle {
 };
 
 PINHOLE_INLINE Tip select(Mask mask, const Tip& yes, const Tip& no) {
-    return {{select(mask, yes.at.x, no.at.x), select(mask, yes.at.y, no.at.y)}, select(mask, yes.nearness, no.nearness)};
+    return {{select(mask, yes.at.x, no.at.x), select(mask, yes.at.y, no.at.y)},
+            select(mask, yes.nearness, no.nearness)};
 }
 
 /// Level corners go from left to right, so that the order in which a face lists them cannot change its depth.

@@ -1,6 +1,7 @@
 #include "render/prepare.hpp"
 
 #include <tbb/task_arena.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
@@ -15,11 +16,21 @@ namespace {
 /// A drawing with more clusters than this is binned by all threads together.
 constexpr std::size_t clusters_for_one_thread = 256;
 
+/// The samples of a tile of 256 by 256 take half a MiB, which must leave room in its core's cache.
+int most_height_bits() {
+#ifdef _SC_LEVEL2_CACHE_SIZE
+    static const bool has_room = sysconf(_SC_LEVEL2_CACHE_SIZE) >= 1 << 20;
+    if (has_room) return 8;
+#endif
+    return 7;
+}
+
 /// Large tiles project fewer clusters twice. Many tiles keep all threads busy to the end, and each one's faces in
 /// cache.
 TileGrid tiles_for(const Rect& area, int samples, int threads, std::size_t triangles) {
     const int enough = std::max(8 * (threads - 1), static_cast<int>(std::min<std::size_t>(triangles >> 15, 64)));
-    TileGrid tiles{.area = area, .width_bits = 8, .height_bits = samples == 4 ? 6 : 8, .across = 0, .down = 0};
+    TileGrid tiles{
+        .area = area, .width_bits = 8, .height_bits = samples == 4 ? 6 : most_height_bits(), .across = 0, .down = 0};
     while (true) {
         tiles.across = ((area.right - area.left - 1) >> tiles.width_bits) + 1;
         tiles.down = ((area.bottom - area.top - 1) >> tiles.height_bits) + 1;

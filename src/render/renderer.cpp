@@ -52,8 +52,15 @@ struct Renderer::State {
             prepare_frame(scene, request, kernel, frame);
             queue_tiles();
             // A tile has one owner, so the thread count cannot change the picture.
-            const std::size_t workers = std::min(tiles.size(), queue.size());
-            for_each_index(workers, 1, [&](std::size_t worker) { paint_tiles(worker, workers); });
+            std::atomic<std::size_t> next = 0;
+            for_each_index(std::min(tiles.size(), queue.size()), 1, [&](std::size_t worker) {
+                if (!tiles[worker]) tiles[worker] = std::make_unique<Tile>();
+                Tile& tile = *tiles[worker];
+                for (std::size_t i = next++; i < queue.size(); i = next++) {
+                    start_tile(frame, static_cast<int>(item_of(queue[i])), tile);
+                    kernel.paint_tile(frame, tile);
+                }
+            });
         });
         stats = {};
         for (const Share& share : frame.shares) stats.triangles += share.triangles;
@@ -73,21 +80,6 @@ struct Renderer::State {
             queue[tile] = keyed(~static_cast<std::uint32_t>(pieces), tile);
         }
         std::sort(queue.begin(), queue.end());
-        taken = std::vector<std::atomic<bool>>(queue.size());
-    }
-
-    /// A worker starts with the same tiles in every frame, whose pixels are then in its core's cache. Only when those
-    /// are done does it help with the others.
-    void paint_tiles(std::size_t worker, std::size_t workers) {
-        if (!tiles[worker]) tiles[worker] = std::make_unique<Tile>();
-        for (const bool helping : {false, true}) {
-            for (const Keyed entry : queue) {
-                const std::uint32_t number = item_of(entry);
-                if ((!helping && number % workers != worker) || taken[number] || taken[number].exchange(true)) continue;
-                start_tile(frame, static_cast<int>(number), *tiles[worker]);
-                kernel.paint_tile(frame, *tiles[worker]);
-            }
-        }
     }
 
     Kernel kernel;
@@ -97,7 +89,6 @@ struct Renderer::State {
     tbb::task_arena arena;
     std::vector<std::unique_ptr<Tile>> tiles;  ///< One for each thread.
     std::vector<Keyed> queue;
-    std::vector<std::atomic<bool>> taken;  ///< For each tile.
     Frame frame{};
     Image image;
     FrameStats stats;

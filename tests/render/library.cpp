@@ -104,6 +104,21 @@ TEST_CASE("an exception from a shader reaches the caller and leaves the renderer
     }
 }
 
+TEST_CASE("a picture large enough to be written past the cache may start anywhere in a line of it") {
+    constexpr int width = 523, height = 251, stride = 525;
+    constexpr Pixel padding{1, 2, 3, 4};
+    const Scene scene =
+        stage({{.mesh = cube({.size = 30}), .position = {0, 0, -25}, .rotation = {20, 30, 40}}}, width, height);
+    const Image picture = Renderer({.isa = "scalar"}).render(scene);
+    Image expected(stride, height, padding);
+    for (int y = 0; y < height; ++y) std::copy_n(&picture.at(0, y), width, &expected.at(1, y));
+    for (const std::string& isa : instruction_sets()) {
+        Image memory(stride, height, padding);
+        Renderer({.isa = isa}).render(scene, {&memory.at(1, 0), width, height, std::ptrdiff_t{4} * stride});
+        CHECK(mismatch(expected, memory) == "");
+    }
+}
+
 TEST_CASE("the caller's memory gets the same picture in either order, and its padding is untouched") {
     constexpr int width = 141, height = 70, stride = 147, lead = 3;
     constexpr Pixel padding{1, 2, 3, 4};

@@ -45,7 +45,8 @@ private:
             const Int face = load(faces + x);
             const Mask is_first = face == load_one(faces + x);
             if (all(is_first || face == load_one(faces + x + lanes - 1))) {
-                store(bytes + x, select(is_first, load_one(colors + faces[x]), load_one(colors + faces[x + lanes - 1])));
+                store(bytes + x,
+                      select(is_first, load_one(colors + faces[x]), load_one(colors + faces[x + lanes - 1])));
                 continue;
             }
             for (int i = x; i < x + lanes; ++i) {
