@@ -23,7 +23,6 @@ struct Pixels {
     Real shine;  ///< The square of n . half for the light in hand.
     Uv uv;
     Real step_squared, mip_level;
-    Trilinear footprints;
 };
 
 constexpr int most_runs = FragmentBatch::capacity + 2 * most_lanes;

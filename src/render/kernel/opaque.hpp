@@ -26,8 +26,10 @@ public:
             for (int sample = 0; sample < samples; ++sample) look_up_plain_colors(sample, left, right);
         }
         if (tile_.opaque_looks == 0) return;
-        shade_first_samples(left, right);
-        if (samples > 1) shade_other_samples(left, right);
+        shade(faces_, tile_.column_centres.data(), left, right, bytes_[0].data());
+        if (samples == 1) return;
+        shade_other_samples(left, right);
+        copy_to_later_samples(left, right);
     }
 
 private:
@@ -58,15 +60,16 @@ private:
     }
 
     /// A face is shaded once for each pixel, and its color goes to all samples that show it.
-    void shade_first_samples(int left, int right) {
-        shade(faces_, tile_.column_centres.data(), left, right, [&](const Pixels& pixels) {
-            const Int color = to_opaque_bytes(pixels.color);
-            for (int sample = 0; sample < samples; ++sample) {
-                const Mask shows_it = pixels.wanted && faces_at(sample, pixels.x) == faces_at(0, pixels.x);
-                std::int32_t* to = &bytes_[sample][pixels.x];
-                store(to, select(shows_it, color, load(to)));
+    void copy_to_later_samples(int left, int right) {
+        for (int x = left; x < right; x += lanes) {
+            for (int sample = 1; sample < samples; ++sample) {
+                Int color = load(&bytes_[sample][x]);
+                for (int earlier = 0; earlier < sample; ++earlier) {
+                    color = select(faces_at(earlier, x) == faces_at(sample, x), load(&bytes_[earlier][x]), color);
+                }
+                store(&bytes_[sample][x], color);
             }
-        });
+        }
     }
 
     /// Only the pixels on an edge show a second face. They are listed first, so that they fill all lanes.
@@ -97,23 +100,15 @@ private:
             store(&colors[i], Int(0));
         }
         faces[(count + lanes - 1) & -lanes] = 0;
-        shade(faces.data(), centres.data(), 0, count, [&](const Pixels& pixels) {
-            store(&colors[pixels.x], select(pixels.wanted, to_opaque_bytes(pixels.color), load(&colors[pixels.x])));
-        });
+        shade(faces.data(), centres.data(), 0, count, colors.data());
         for (int i = 0; i < count; ++i) {
-            if (colors[i] == 0) continue;  // a plain face
-            const int x = listed[i] & (widest - 1);
-            for (int sample = 1; sample < samples; ++sample) {
-                const int shows_it = faces_[sample * Surface::stride + x] == faces[i] ? -1 : 0;
-                bytes_[sample][x] ^= (bytes_[sample][x] ^ colors[i]) & shows_it;
-            }
+            const bool is_plain = colors[i] == 0;
+            if (!is_plain) bytes_[listed[i] >> 8][listed[i] & (widest - 1)] = colors[i];
         }
     }
 
     /// Shades those of a row of faces that are not plain, a look at a time. Face 0 must follow the row.
-    template <class Write>
-    PINHOLE_INLINE void shade(const std::int32_t* faces, const float* centres, int left, int right,
-                              const Write& write) {
+    void shade(const std::int32_t* faces, const float* centres, int left, int right, std::int32_t* colors) {
         const auto add = [&](int x, Mask wanted) {
             if (!any(wanted)) return;
             Pixels& pixels = batch_.add(faces + x, wanted && !(load(faces + x) == load(faces + x + 1)));
@@ -123,7 +118,7 @@ private:
         };
         if (tile_.opaque_looks == 1 && !tile_.has_plain_faces) {
             for (int x = left; x < right; x += lanes) add(x, load(faces + x) > 0);
-            return shade_batch(tile_.looks[0], write);
+            return shade_batch(tile_.looks[0], colors);
         }
         std::array<std::int32_t, widest> waiting;
         for (int x = left; x < right; x += lanes) store(&waiting[x], gather(tile_.faces.look.data(), load(faces + x)));
@@ -135,17 +130,17 @@ private:
                     store(&waiting[x], select(wanted, Int(Faces::plain), load(&waiting[x])));
                     add(x, wanted);
                 }
-                shade_batch(look, write);
+                shade_batch(look, colors);
             }
         }
     }
 
-    template <class Write>
-    [[gnu::noinline]] void shade_batch(int look, const Write& write) {
+    [[gnu::noinline]] void shade_batch(int look, std::int32_t* colors) {
         if (batch_.count == 0) return;
         batch_.look = look;
         shade_pixels(frame_, tile_, batch_);
-        for (const Pixels& pixels : batch_) write(pixels);
+        for (const Pixels& pixels : batch_)
+            store_where(pixels.wanted, colors + pixels.x, to_opaque_bytes(pixels.color));
         batch_.clear();
     }
 

@@ -12,12 +12,21 @@ PINHOLE_INLINE void prefetch_texels(const Footprint& at, Int& in_last_batch, con
     in_last_batch = at.lower_left;
 }
 
+/// The texels in flight take much room, so only a few groups go through these steps together.
 template <bool opaque>
-PINHOLE_INLINE void multiply_by_filtered(const Mipmaps& texture, PixelBatch& batch) {
-    for (int i = 0; i < batch.count; ++i) {
-        Pixels& pixels = batch.groups[i];
-        prefetch_texels(pixels.footprints.finer, batch.last_texels[i], texture);
-        pixels.color = pixels.color * trilinear<opaque>(pixels.footprints);
+void multiply_by_filtered(const Mipmaps& texture, PixelBatch& batch) {
+    constexpr int together = 64 / lanes;
+    Trilinear around[together];
+    for (int first = 0; first < batch.count; first += together) {
+        Pixels* pixels = &batch.groups[first];
+        const int count = std::min(together, batch.count - first);
+        for (int i = 0; i < count; ++i)
+            find_footprints(wrapped(pixels[i].uv, texture), pixels[i].mip_level, texture, around[i]);
+        for (int i = 0; i < count; ++i) fetch_texels(around[i], texture);
+        for (int i = 0; i < count; ++i) {
+            prefetch_texels(around[i].finer, batch.last_texels[first + i], texture);
+            pixels[i].color = pixels[i].color * trilinear<opaque>(around[i]);
+        }
     }
 }
 
@@ -28,10 +37,6 @@ inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
         return;
     }
     for (Pixels& pixels : batch) pixels.mip_level = mip_level(pixels.step_squared, texture);
-    for (Pixels& pixels : batch) {
-        find_footprints(wrapped(pixels.uv, texture), pixels.mip_level, texture, pixels.footprints);
-    }
-    for (Pixels& pixels : batch) fetch_texels(pixels.footprints, texture);
     const bool opaque = texture.opaque || drawing.layer < Layer::translucent;
     opaque ? multiply_by_filtered<true>(texture, batch) : multiply_by_filtered<false>(texture, batch);
 }
