@@ -3,7 +3,7 @@
 #pragma once
 
 #ifdef PINHOLE_HIGHWAY_TARGET
-#include "simd/wide.hpp"
+#include "simd/wide_tables.hpp"
 #else
 #include "simd/scalar.hpp"
 #endif

@@ -68,7 +68,7 @@ PINHOLE_INLINE void finish_streaming() {}
 PINHOLE_INLINE Real gather(const float* table, Int index) { return table[index]; }
 PINHOLE_INLINE Int gather(const std::int32_t* table, Int index) { return table[index]; }
 
-/// The same from a table of `size` values, which may be read to the end of its last 128.
+/// The same from a table of `size` values, which must have room for 128.
 PINHOLE_INLINE Int look_up(const std::int32_t* table, int /*size*/, Int index) { return table[index]; }
 /// The same where every index is below the number of lanes, which is much quicker. It may read that many values.
 PINHOLE_INLINE Real pick(const float* table, Int index) { return table[index]; }

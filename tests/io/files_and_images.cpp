@@ -163,6 +163,18 @@ TEST_CASE("JPEG, TGA and PNM") {
           Pixel{1, 2, 3, 4});
 }
 
+TEST_CASE("a BMP has all the colors of its palette, and black past its end") {
+    const std::uint16_t one = 1, four = 4, eight = 8;
+    const std::string indices("\0\1\2\xc8", 4);
+    const std::string windows = little_endian(62, 40, 4, 1, one, eight, 0, 0, 0, 0, 2, 0, 0xff0000, 0x00ff00);
+    const std::string os2 = little_endian(32, 12, four, one, one, eight) + "\0\0\xff\0\xff\0"s;
+    for (const std::string& headers : {windows, os2}) {
+        const Image image = decode_image("BM" + little_endian(0, 0) + headers + indices);
+        constexpr Pixel black{0, 0, 0, 255};
+        CHECK(std::ranges::equal(image.pixels(), std::array{red, green, black, black}));
+    }
+}
+
 TEST_CASE("what stb_image would crash or hang on is refused by name") {
     CHECK_THROWS_WITH_AS(decode_image("P6 90 90 65535\n" + std::string(48600, 'x')), doctest::Contains("16-bit PNM"),
                          Error);

@@ -172,6 +172,24 @@ Image decode_with_stb(std::string_view bytes) {
     return image;
 }
 
+/// stb_image colors an index past the end of a palette with whatever lies on its stack, and drops the last four colors
+/// of an OS/2 palette. So the palette is filled up with black.
+std::string with_whole_palette(std::string_view bmp) {
+    constexpr std::size_t pixels_field = 10, file_header = 14, os2_header = 12, headers_at_least = 30;
+    std::string whole(bmp);
+    if (bmp.size() < headers_at_least) return whole;
+    std::uint32_t pixels_at = 0, header = 0;
+    std::memcpy(&pixels_at, &bmp[pixels_field], sizeof pixels_at);
+    std::memcpy(&header, &bmp[file_header], sizeof header);
+    const bool is_os2 = header == os2_header;
+    const std::uint32_t wanted = file_header + header + (is_os2 ? 260 * 3 : 256 * 4);
+    const auto bits = static_cast<std::uint8_t>(bmp[is_os2 ? 24 : 28]);
+    if (bits > 8 || pixels_at <= file_header + header || pixels_at >= wanted || pixels_at > bmp.size()) return whole;
+    whole.insert(pixels_at, wanted - pixels_at, '\0');
+    std::memcpy(&whole[pixels_field], &wanted, sizeof wanted);
+    return whole;
+}
+
 }  // namespace
 
 Image decode_image(std::string_view bytes) {
@@ -179,6 +197,7 @@ Image decode_image(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) return PngDecoder(bytes).decode();
     if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes);
     if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    if (bytes.starts_with("BM")) return decode_with_stb(with_whole_palette(bytes));
     if (const auto format = unread_image_format(bytes))
         throw Error(fmt::format("{} is not read; save it as PNG", *format));
     return decode_with_stb(bytes);

@@ -7,7 +7,6 @@
 #include <cstring>
 #include <limits>
 #include <span>
-#include <utility>
 
 #include "pinhole/scene.hpp"
 #include "simd/target.hpp"
