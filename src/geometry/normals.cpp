@@ -1,8 +1,11 @@
 #include "geometry/normals.hpp"
 
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "geometry/big_arrays.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/parallel.hpp"
 
@@ -121,16 +124,28 @@ std::vector<std::uint32_t> group_normals(const MeshData& mesh) {
 std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::uint32_t> normal_indices,
                                    std::size_t count) {
     const StandardFloatMode mode;
-    // Weighted by area, so that a wide flat face is not bent by the thin bevel round it.
-    std::vector<Vec3> sums(count);
-    for_each_face(mesh, [&](std::uint32_t first, std::uint32_t size) {
-        const Vec3 normal = cross_product_of(mesh.positions.data(), std::span(mesh.indices).subspan(first, size));
-        for (const std::uint32_t index : normal_indices.subspan(first, size)) sums[index] = sums[index] + normal;
-    });
     std::vector<Vec3f> normals(count);
-    for_each_index(count, 4 * grain, [&](std::size_t i) {
-        const double size = length(sums[i]);
-        normals[i] = size > 0 ? to_float(sums[i] * (1 / size)) : Vec3f{0, 0, 1};
+    // Each thread has some of the normals, and goes through all faces for them, so that the sums keep their order.
+    const std::size_t threads = std::clamp<std::size_t>(count / grain, 1, tbb::this_task_arena::max_concurrency());
+    for_each_index(threads, 1, [&](std::size_t thread) {
+        const std::size_t begin = count * thread / threads;
+        const std::size_t own = count * (thread + 1) / threads - begin;
+        const auto is_own = [&](std::uint32_t index) { return index - begin < own; };
+        std::vector<Vec3> sums;
+        resize_big(sums, own);
+        for_each_face(mesh, [&](std::uint32_t first, std::uint32_t size) {
+            const auto corners = normal_indices.subspan(first, size);
+            if (std::ranges::none_of(corners, is_own)) return;
+            // Weighted by area, so that a wide flat face is not bent by the thin bevel round it.
+            const Vec3 normal = cross_product_of(mesh.positions.data(), std::span(mesh.indices).subspan(first, size));
+            for (const std::uint32_t index : corners) {
+                if (is_own(index)) sums[index - begin] = sums[index - begin] + normal;
+            }
+        });
+        for (std::size_t i = 0; i < own; ++i) {
+            const double size = length(sums[i]);
+            normals[begin + i] = size > 0 ? to_float(sums[i] * (1 / size)) : Vec3f{0, 0, 1};
+        }
     });
     return normals;
 }

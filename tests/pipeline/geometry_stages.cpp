@@ -121,4 +121,16 @@ TEST_CASE("order: far faces come first, and equal keys keep the order given") {
     }
 }
 
+TEST_CASE("order: the sort on all cores keeps equal keys in order too") {
+    std::mt19937 random(5);
+    for (const std::uint32_t varying : {0xffffffffU, 0x81000300U, 0x0000000fU}) {
+        std::vector<Keyed> entries(70'001);
+        for (std::uint32_t i = 0; i < entries.size(); ++i) entries[i] = keyed(random() & varying, i);
+        std::vector<Keyed> expected = entries;
+        std::ranges::sort(expected);
+        sort_on_all_cores(entries);
+        CHECK(entries == expected);
+    }
+}
+
 }  // namespace pinhole

@@ -14,15 +14,15 @@
 namespace pinhole::race {
 namespace {
 
-/// The median of as many runs as fit in a moment, after one that warms up.
+/// The median of five runs or as many as fit in a moment, after one that warms up.
 double time_job(const Job& job, int threads) {
     // Building meshes and encoding use the process's threads, not a renderer's.
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     Renderer renderer({.threads = threads});
-    job(renderer, 0);
+    job(renderer, 1);
     std::vector<double> times;
-    for (double left = 200; left > 0 && times.size() < 240; left -= times.back()) {
-        times.push_back(milliseconds([&] { job(renderer, static_cast<int>(times.size()) + 1); }));
+    for (double left = 200; (left > 0 || times.size() < 5) && times.size() < 240; left -= times.back()) {
+        times.push_back(milliseconds([&] { job(renderer, static_cast<int>(times.size()) + 2); }));
     }
     return median(times);
 }

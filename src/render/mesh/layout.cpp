@@ -47,10 +47,9 @@ private:
         for_each_index(end - begin, 8192, [&](std::size_t i) {
             const std::uint32_t element = element_at(begin + i);
             const Vec3f at = (middle_of(element) - box.low) * cells_per_unit;
-            order_[begin + i] = keyed(cell(at.x) | cell(at.z) << 1 | cell(at.y) << 2, element);
+            order_[begin + i] = keyed(cell(at.x) << 2 | cell(at.z) << 3 | cell(at.y) << 4, element);
         });
-        std::vector<Keyed> scratch;
-        sort_by_key({&order_[begin], end - begin}, scratch);
+        sort_on_all_cores({&order_[begin], end - begin});
     }
 
     /// A fine detail of a large model can fall into one cell. It gets a curve of its own, a few times over at most.

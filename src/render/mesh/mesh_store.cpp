@@ -31,10 +31,6 @@ private:
 
 constexpr std::size_t form_count = 4;
 
-std::vector<Vec3f> normals_of(const MeshData& mesh, const std::vector<std::uint32_t>& groups) {
-    return average_normals(mesh, groups, groups.empty() ? 0 : std::ranges::max(groups) + 1);
-}
-
 /// Gives each distinct combination of position, normal and uv a vertex of its own.
 MeshData split_vertices(MeshData mesh) {
     if (mesh.normal_indices.empty() && mesh.uv_indices.empty()) return mesh;
@@ -66,12 +62,24 @@ MeshData split_vertices(MeshData mesh) {
 /// whichever mesh asks first.
 struct MeshStore::Shared {
     std::shared_ptr<const MeshData> original;
-    Lazy<std::vector<std::uint32_t>> normal_groups;
+    struct Groups {
+        std::vector<std::uint32_t> of_corners;
+        std::size_t count;
+    };
+    Lazy<Groups> normal_groups;
     std::array<Lazy<Elements>, form_count> elements;
     std::array<Lazy<ClusterLayout>, form_count> layouts;
 
-    const std::vector<std::uint32_t>& groups() {
-        return normal_groups.get([&] { return group_normals(*original); });
+    const Groups& groups() {
+        return normal_groups.get([&] {
+            Groups found{group_normals(*original), 0};
+            if (!found.of_corners.empty()) found.count = std::ranges::max(found.of_corners) + std::size_t{1};
+            return found;
+        });
+    }
+
+    std::vector<Vec3f> normals_of(const MeshData& mesh) {
+        return average_normals(mesh, groups().of_corners, groups().count);
     }
 
     const Elements& elements_of(Form form) {
@@ -86,7 +94,7 @@ struct MeshStore::Shared {
         return layouts[static_cast<int>(form)].get([&] {
             std::span<const std::uint32_t> normal_indices;
             if (form == Form::as_given) normal_indices = original->normal_indices;
-            if (form == Form::smooth) normal_indices = groups();
+            if (form == Form::smooth) normal_indices = groups().of_corners;
             return cut_into_clusters(*original, elements_of(form), normal_indices);
         });
     }
@@ -119,9 +127,9 @@ const Clusters& MeshStore::clusters(Form form) const {
         VertexSources sources{.normals = data_->normals, .normal_indices = data_->normal_indices, .values = values_};
         std::vector<Vec3f> normals;
         if (form == Form::smooth) {
-            normals = normals_of(*data_, shared_->groups());
+            normals = shared_->normals_of(*data_);
             sources.normals = normals;
-            sources.normal_indices = shared_->groups();
+            sources.normal_indices = shared_->groups().of_corners;
         }
         return fill_clusters(*data_, sources, shared_->elements_of(form), shared_->layout_of(form));
     });
@@ -131,8 +139,8 @@ const MeshStore& MeshStore::with_whole_vertices() const {
     return *own_->whole.get([&] {
         MeshData mesh = *data_;
         if (has_faces(mesh) && mesh.normals.empty()) {
-            mesh.normal_indices = shared_->groups();
-            mesh.normals = normals_of(mesh, mesh.normal_indices);
+            mesh.normal_indices = shared_->groups().of_corners;
+            mesh.normals = shared_->normals_of(mesh);
         }
         return std::make_unique<const MeshStore>(split_vertices(std::move(mesh)));
     });
