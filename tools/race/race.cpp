@@ -23,11 +23,12 @@ namespace {
 struct RaceSettings {
     std::vector<Workload> workloads;
     std::filesystem::path figure = "/usr/share/glmark2/models/bunny.obj", chart, pictures;
+    std::string isa = "best";
     int seed = 1, frames = 20, rounds = 2;
 };
 
-Lap run_pinhole(const Scene& scene, int frames) {
-    Renderer renderer;
+Lap run_pinhole(const Scene& scene, int frames, const std::string& isa) {
+    Renderer renderer({.isa = isa});
     const Image* image = nullptr;
     std::vector<double> times;
     for (int frame = -warm_up_frames; frame < frames; ++frame) {
@@ -86,7 +87,7 @@ Result race(const Workload& workload, const RaceSettings& settings) {
     Result result{.name = workload.name, .stresses = workload.stresses, .pinhole_ms = never, .llvmpipe_ms = never};
     Lap ours, theirs;
     for (int round = 0; round < settings.rounds; ++round) {
-        ours = run_pinhole(scene, frames);
+        ours = run_pinhole(scene, frames, settings.isa);
         theirs = run_llvmpipe(scene, frames);
         result.pinhole_ms = std::min(result.pinhole_ms, ours.median_ms);
         result.llvmpipe_ms = std::min(result.llvmpipe_ms, theirs.median_ms);
@@ -104,7 +105,7 @@ Result race(const Workload& workload, const RaceSettings& settings) {
 }
 
 cli::Status race_all(const RaceSettings& settings) {
-    const Renderer renderer;
+    const Renderer renderer({.isa = settings.isa});
     cli::print_line(
         fmt::format("Pinhole ({}, {} threads) against {}\n", renderer.isa(), renderer.threads(), OpenGl().name()));
     cli::print_line(table_heading());
@@ -147,6 +148,7 @@ int run_race(int argc, char** argv) {
              {"--seed", "N", "Another seed gives other scenes of the same kinds (default: 1)", whole(settings.seed)},
              {"--frames", "N", "The frames in a round, whose median counts (default: 20)", whole(settings.frames)},
              {"--rounds", "N", "The rounds for each side, whose best counts (default: 2)", whole(settings.rounds)},
+             {"--isa", "NAME", "Pinhole's instruction set (default: best)", [&](Text text) { settings.isa = text; }},
              {"--chart", "OUT.svg", "Write a bar chart of the ratios",
               [&](Text text) { settings.chart = cli::parse_output(text, {".svg"}); }},
              {"--pictures", "DIR", "Write each side's last frames", [&](Text text) { settings.pictures = text; }}},
