@@ -26,7 +26,7 @@ PINHOLE_INLINE Mask shows_over_opaque(const Frame& frame, const Tile& tile, int 
         mine = select(by_depth, mine, Real(keyed ? -tile.faces.key[face] : 0.0F));
         theirs = select(by_depth, theirs, keyed ? -gather(tile.faces.key.data(), load(others)) : Real(0.0F));
     }
-    return in_front(frame, tile, face, mine, others, theirs, covered);
+    return in_front(frame, tile, face, select(covered, mine, Real(not_covered)), others, theirs);
 }
 
 /// Where a shadow lies on or in front of something with this nearness, which may stray by `reach` pixels.

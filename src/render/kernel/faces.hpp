@@ -61,7 +61,8 @@ PINHOLE_INLINE Mask elements_to_paint(const Job& job, int element) {
 }
 
 /// Appends a face for each of the first `count` lanes. All lanes must hold elements of the cluster.
-PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const VertexNumbers& vertices, Faces& faces) {
+PINHOLE_INLINE void add_faces(const Job& job, const Nearby& element, int count, const VertexNumbers& vertices,
+                              Faces& faces) {
     const Drawing& drawing = job.drawing;
     const int at = faces.count;
     faces.count += count;
@@ -70,7 +71,7 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
     store(&faces.drawing[at], Int(job.piece.drawing));
     store(&faces.look[at], Int(job.look));
     store(&faces.reach[at], Real(drawing.reach()));
-    store(&faces.element[at], element + static_cast<int>(job.cluster.first_element));
+    store(&faces.element[at], element.offset + static_cast<int>(job.cluster.first_element + element.first));
     if (needs_keys(job.frame, drawing)) store(&faces.key[at], key_of(job, element));
 
     const bool is_flat = drawing.shading == Shading::flat;
@@ -99,7 +100,7 @@ PINHOLE_INLINE void add_faces(const Job& job, Int element, int count, const Vert
     const int first = tile.vertices.count;
     const int count = add_clipped_vertices(job.drawing, job.cluster, element, first_vertex, tile);
     reserve_faces(job.frame, job.drawing, count + job.cluster.element_count, tile);
-    for (int k = first + 2; k < first + count; ++k) add_faces(job, element, 1, {first, k - 1, k}, tile.faces);
+    for (int k = first + 2; k < first + count; ++k) add_faces(job, {element, 0}, 1, {first, k - 1, k}, tile.faces);
 }
 
 PINHOLE_INLINE Mask may_hold_a_sample(const VertexNumbers& in_cluster, const std::int32_t* cells, int count) {
@@ -145,26 +146,22 @@ inline void set_up_triangles(const Job& job, Tile& tile) {
         }
     }
 
-    // Most triangles are culled or cover nothing, so the rest are listed first, and then fill all lanes.
     const std::int32_t* corners = corners_of(job);
-    const int vertices = job.cluster.vertex_count;
-    std::array<std::int32_t, Cluster::most_elements + 2 * lanes> listed, listed_corners;
-    int count = 0;
+    unsigned to_add[Cluster::most_elements / lanes];
     for (int element = 0; element < elements; element += lanes) {
         const Mask kept = keep[element / lanes];
         const VertexNumbers in_cluster = unpacked(only_where(kept, load(corners + element)), 0);
-        const unsigned bits = lane_bits(kept && may_hold_a_sample(in_cluster, tile.cells.data(), vertices));
-        store(&listed[count], lanes_in(bits) + element);
-        store(&listed_corners[count], pick(corners + element, lanes_in(bits)));
-        count += std::popcount(bits);
+        to_add[element / lanes] =
+            lane_bits(kept && may_hold_a_sample(in_cluster, tile.cells.data(), job.cluster.vertex_count));
     }
-    store(&listed[count], Int(0));
-    store(&listed_corners[count], Int(0));
-    if (!may_clip && count > 0) shade_vertices(job, first_vertex, tile);
-    for (int i = 0; i < count; i += lanes) {
-        add_faces(job, load(&listed[i]), std::min(lanes, count - i), unpacked(load(&listed_corners[i]), first_vertex),
+    for (int element = 0; element < elements; element += lanes) {
+        const unsigned bits = to_add[element / lanes];
+        if (bits == 0) continue;
+        const Nearby added{element, lanes_in(bits)};
+        add_faces(job, added, std::popcount(bits), unpacked(pick(corners + element, added.offset), first_vertex),
                   tile.faces);
     }
+    if (!may_clip && tile.faces.count > first_face) shade_vertices(job, first_vertex, tile);
     if (tile.faces.count == first_face) tile.vertices.count = first_vertex;
 }
 

@@ -32,18 +32,18 @@ struct Canvas {
     return load(by_lane.data()) > 0;
 }
 
+/// Not a number, so it is neither nearer than anything nor equal to it.
+constexpr float not_covered = std::numeric_limits<float>::quiet_NaN();
+
 /// Where a face is in front of the faces `others`. At equal depth, the one given later is.
 PINHOLE_INLINE Mask in_front(const Frame& frame, const Tile& tile, const std::int32_t& face, Real nearness,
-                             const std::int32_t* others, Real their_nearness, Mask covered) {
-    const Mask nearer = covered && nearness > their_nearness;
-    const unsigned tied = lane_bits(covered && nearness == their_nearness);
+                             const std::int32_t* others, Real their_nearness) {
+    const Mask nearer = nearness > their_nearness;
+    const unsigned tied = lane_bits(nearness == their_nearness);
     if (tied == 0) [[likely]]
         return nearer;
     return nearer || wins_ties(frame, tile, face, others, tied);
 }
-
-/// How far each lane's sample lies right of the first, in subpixels.
-PINHOLE_INLINE Real lane_offsets() { return to_real(lane_numbers() << subpixel_bits); }
 
 /// Where the samples of a Surface lie.
 struct Samples {
@@ -61,8 +61,9 @@ PINHOLE_INLINE void fill_group(const Frame& frame, const Tile& tile, std::ptrdif
     Mask painted = covered;
     if (fill == Fill::nearest) {
         const Real before = load(samples.nearnesses + at);
-        store(samples.nearnesses + at, max(select(covered, nearness, Real(infinitely_far)), before));
-        painted = in_front(frame, tile, spans.face[slot], nearness, samples.faces + at, before, covered);
+        const Real mine = select(covered, nearness, Real(not_covered));
+        store(samples.nearnesses + at, max(mine, before));
+        painted = in_front(frame, tile, spans.face[slot], mine, samples.faces + at, before);
     } else if (fill == Fill::latest) {
         store_where(covered, samples.nearnesses + at, nearness);
     }

@@ -28,12 +28,14 @@ inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawin
 
 /// A large mesh is not in any cache, and its clusters are read in no order that a processor could guess.
 PINHOLE_INLINE bool prefetch(const Frame& frame, const Piece& piece) {
-    const Clusters& clusters = *frame.drawing(piece.drawing).clusters;
+    const Drawing& drawing = frame.drawing(piece.drawing);
+    const Clusters& clusters = *drawing.clusters;
     if (clusters.count() < 64) return false;
     const Cluster& cluster = piece.cluster;
     prefetch_words(&clusters.layout->corners[cluster.first_element], cluster.element_count);
     prefetch_words(clusters.vertices_of(cluster)[0], cluster.vertex_count * clusters.vertex_arrays);
-    if (piece.sides == both_sides)
+    if (needs_keys(frame, drawing)) prefetch_words(clusters.elements_of(cluster)[0], 3 * cluster.element_count);
+    if (piece.sides == both_sides || drawing.shading == Shading::flat)
         prefetch_words(clusters.elements_of(cluster)[Clusters::first_plane], 4 * cluster.element_count);
     return true;
 }
@@ -111,6 +113,7 @@ void paint_in_order(const Frame& frame, Layer layer, const Canvas& canvas, Tile&
     if (tile.pieces_in(layer).empty()) return;
     const int first = tile.faces.count;
     for (const Piece& piece : tile.pieces_in(layer)) {
+        if (&piece != &tile.pieces_in(layer).back()) prefetch(frame, (&piece)[1]);
         if (canvas.surface != nullptr) canvas.surface->touch(pixels_of(piece, tile.rect), samples);
         set_up(frame, piece, frame.drawing(piece.drawing), tile);
     }

@@ -53,7 +53,7 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
     const Int first = lanes_in(kept) + vertices.count;
     vertices.count += 4 * lanes;
     for (int half = 1; half <= 2; ++half) {
-        add_faces(job, lanes_in(kept) + element, std::popcount(kept),
+        add_faces(job, {element, lanes_in(kept)}, std::popcount(kept),
                   {first, first + half * lanes, first + (half + 1) * lanes}, tile.faces);
     }
 }

@@ -26,10 +26,16 @@ PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, std::ptrd
             load(arrays[first_array + 2] + place)};
 }
 
-/// The same from a place for each lane.
-PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, Int places) {
-    return {gather(arrays[first_array], places), gather(arrays[first_array + 1], places),
-            gather(arrays[first_array + 2], places)};
+/// A place for each lane, fewer places after the first than there are lanes.
+struct Nearby {
+    int first;
+    Int offset;
+};
+
+PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, const Nearby& places) {
+    return {pick(arrays[first_array] + places.first, places.offset),
+            pick(arrays[first_array + 1] + places.first, places.offset),
+            pick(arrays[first_array + 2] + places.first, places.offset)};
 }
 
 PINHOLE_INLINE Fields load_four(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
