@@ -121,28 +121,32 @@ private:
         pixels.centre_x = load(&tile_.column_centres[x]);
     }
 
+    /// Appends `number * widest + x` for each group of lanes that a span touches.
+    PINHOLE_INLINE void list_groups(const Span& span, int number, std::int32_t* list, int& count) const {
+        const int first_x = left_of(span) & -lanes;
+        const unsigned samples = left_of(span) + span.length - first_x;
+        const int end = count + static_cast<int>((samples + lanes - 1) / lanes);
+        Int entries = lane_numbers() * lanes + (number * TileGrid::widest + first_x);
+        do {
+            store(list + count, entries);
+            entries = entries + lanes * lanes;
+            count += lanes;
+        } while (count < end);
+        count = end;
+    }
+
     /// A processor cannot guess how long the next span is, so their groups of lanes are listed, and laid in one loop.
     template <Order order, bool is_simple>
     [[gnu::noinline]] void lay_groups(std::span<const Span> spans, bool has_shadow) {
         // Stacks are filled from near to far, so that what lies behind a solid fragment need not be shaded.
         constexpr std::ptrdiff_t onward = order == Order::by_depth ? -1 : 1;
         constexpr int many = 256;
-        std::array<std::int32_t, many + groups + lanes> listed;  // span * widest + x
+        std::array<std::int32_t, many + groups + lanes> listed;
         for (std::size_t done = 0; done < spans.size();) {
             const Span* first = &spans[onward < 0 ? spans.size() - 1 - done : done];
             int count = 0;
             for (int i = 0; count < many && done < spans.size(); ++i, ++done) {
-                const Span& span = first[onward * i];
-                const int x = left_of(span) & -lanes;
-                const int end = count + static_cast<int>(
-                                            static_cast<unsigned>(left_of(span) + span.length - x + lanes - 1) / lanes);
-                Int entries = lane_numbers() * lanes + (i * TileGrid::widest + x);
-                do {
-                    store(&listed[count], entries);
-                    entries = entries + lanes * lanes;
-                    count += lanes;
-                } while (count < end);
-                count = end;
+                list_groups(first[onward * i], i, listed.data(), count);
             }
             for (const unsigned entry : std::span(listed.data(), count)) {
                 const Span& span = first[onward * (entry / TileGrid::widest)];

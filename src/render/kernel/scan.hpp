@@ -25,7 +25,7 @@ PINHOLE_INLINE void start_scan(Int face, const Fields& record, Mask exists, Tile
     scan.face = face;
     scan.triangle = triangle;
     scan.column = low.x >> subpixel_bits;
-    scan.origin.first_row = first_row;
+    scan.first_row = first_row;
     scan.rows = only_where(is_drawn, end_row - first_row);
     scan.are_small = all(size < small_size(grid) || !is_drawn);
     scan.counted = is_drawn && starts_in(low, tile.rect, grid);
@@ -74,7 +74,7 @@ void paint_faces(const Frame& frame, int first, const std::int32_t* sorted, cons
             tile.stats.drawn += std::popcount(lane_bits(scan.counted));
         }
         for (Scan& scan : std::span(scans, count)) {
-            scan.outline = small_outline_of(scan.triangle, scan.column, scan.origin.first_row, grid);
+            scan.outline = small_outline_of(scan.triangle, scan.column, scan.first_row, grid);
         }
         for (const Scan& scan : std::span(scans, count)) queue_spans<samples>(frame, scan, canvas, tile);
     }

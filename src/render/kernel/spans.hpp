@@ -16,11 +16,11 @@ struct ScanOrigin {
     DepthPlane plane;
 };
 
-/// A group of faces. Their scanlines count from the origin's `first_row`, and their columns from `column`.
+/// A group of faces. Their scanlines count from `first_row`, and their columns from `column`.
 struct Scan {
     Int face;
     Triangle triangle;
-    Int column, rows;  ///< Only scanlines within the tile count.
+    Int column, first_row, rows;  ///< Only scanlines within the tile count.
     ScanOrigin origin;
     SmallOutline outline;  ///< Of use only if they `are_small`.
     Mask counted;          ///< In the frame's statistics, by this tile.
@@ -29,15 +29,14 @@ struct Scan {
 
 PINHOLE_INLINE ScanOrigin origin_of(const Scan& scan, const Rect& tile, const SampleGrid& grid) {
     const Subpixel& top = scan.triangle.top.at;
-    const Int first_row = scan.origin.first_row;
     const Real tile_left = to_real(tile.left - scan.column);
     return {.rows = to_real(scan.rows),
             .tile_left = tile_left,
             .tile_right = tile_left + static_cast<float>(tile.right - tile.left),
-            .start = to_real(first_row - tile.top * grid.samples) * float{Surface::stride} - tile_left,
+            .start = to_real(scan.first_row - tile.top * grid.samples) * float{Surface::stride} - tile_left,
             .from_top = {to_real((scan.column << subpixel_bits) + grid.least_x - top.x),
-                         to_real(scanline_start(first_row, grid).y - top.y)},
-            .first_row = first_row,
+                         to_real(scanline_start(scan.first_row, grid).y - top.y)},
+            .first_row = scan.first_row,
             .plane = depth_plane_of(scan.triangle)};
 }
 
@@ -85,6 +84,7 @@ PINHOLE_INLINE void solve_spans(Int face, const AnyOutline& outline, const ScanO
     const Real left = min(max(span.left, origin.tile_left), origin.tile_right);
     const Int length = round_small(min(span.right, origin.tile_right) - left);
     const Int start = round_small(origin.start + row * float{Surface::stride} + left);
+    // Where the order is free, the fill starts this many samples early, at a whole group of lanes.
     const Int lead = keep_order ? Int(0) : start & (lanes - 1);
     const Real right_of_top = origin.from_top.x + (keep_order ? left : left - to_real(lead)) * float{subpixels};
 
