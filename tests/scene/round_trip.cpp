@@ -122,6 +122,14 @@ TEST_CASE("a description reads back to the last bit, whatever its numbers and na
     }
 }
 
+TEST_CASE("saving from or into a folder that cannot be followed is an error that names it") {
+    const std::string too_long(300, 'k');
+    const std::string cause = too_long + ": cannot follow this path";
+    const SceneDescription description = parse_description("[[object]]\nfile = '" + too_long + "/a.obj'", "s.toml");
+    CHECK_THROWS_WITH_AS(format_description(description, ""), doctest::Contains(cause.c_str()), Error);
+    CHECK_THROWS_WITH_AS(format_description({}, too_long), doctest::Contains(cause.c_str()), Error);
+}
+
 TEST_CASE("what is written reads as it was typed") {
     const std::string text = R"(format = 1
 light = []

@@ -15,10 +15,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path resolved(const fs::path& folder) {
+    std::error_code error;
+    fs::path whole = fs::absolute(folder / ".", error);
+    if (!error) whole = fs::weakly_canonical(whole, error);
+    if (error) throw Error(fmt::format("{}: cannot follow this path: {}", folder.string(), error.message()));
+    return whole;
+}
+
 /// Each `text` gives a value as TOML, or nothing where it is left out.
 class Writer {
 public:
-    explicit Writer(const fs::path& folder) : folder_(fs::weakly_canonical(fs::absolute(folder / "."))) {}
+    explicit Writer(const fs::path& folder) : folder_(resolved(folder)) {}
 
     /// A line for each key whose value is not the default.
     template <class Keys, class Source>
@@ -57,7 +65,7 @@ private:
     /// Links among the folders are resolved, so that ".." leads where it seems to.
     std::string text(const fs::path& path) {
         const auto [entry, is_new] = ways_.try_emplace(path.parent_path());
-        if (is_new) entry->second = fs::proximate(fs::absolute(entry->first / "."), folder_);
+        if (is_new) entry->second = resolved(entry->first).lexically_proximate(folder_);
         return in_quotes((entry->second / path.filename()).lexically_normal().generic_string());
     }
 
