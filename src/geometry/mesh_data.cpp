@@ -14,12 +14,9 @@ using Indices = std::vector<std::uint32_t>;
 using std::to_string;
 
 void check_range(const Indices& indices, std::size_t count, const std::string& what) {
-    // In this form the loop runs on lanes.
-    const auto last = static_cast<std::uint32_t>(std::min<std::size_t>(count - 1, ~0U));
-    std::uint32_t strays = count == 0 ? indices.size() : 0;
-    for (const std::uint32_t index : indices) strays |= index > last ? 1 : 0;
-    if (strays != 0) {
-        const std::uint32_t largest = std::ranges::max(indices);
+    std::uint32_t largest = 0;
+    for (const std::uint32_t index : indices) largest = std::max(largest, index);
+    if (!indices.empty() && largest >= count) {
         throw Error("index " + to_string(largest) + " is out of range: there are " + to_string(count) + " " + what +
                     ", counted from 0");
     }

@@ -28,7 +28,7 @@ struct Entry {
 Cause cause_of_dropping(const Probe& probe, const Entry& entry, const Cover& cover) {
     const Drawing& drawing = probe.frame.drawing(cover.ref.drawing);
     const Piece piece{};
-    const Job job{probe.frame, piece, drawing, probe.cluster_of(cover.ref), Faces::plain, drawing.sides};
+    const Job job{probe.frame, piece, drawing, probe.cluster_of(cover.ref), drawing.sides};
     if (drawing.sides != both_sides) {
         const bool is_edge = drawing.stroke_width > 0;
         const bool is_kept =

@@ -58,7 +58,7 @@ Shares shares_over_pixel(const Subject& face, const Cover& cover, const Vec2f& c
     const Corner a = corner_over_pixel(face, cover, 0);
     const Corner b = corner_over_pixel(face, cover, 1);
     const Corner c = corner_over_pixel(face, cover, 2);
-    const WeightPlanes planes = weight_planes_of(a, b, c, twice_area(a.at, b.at, c.at));
+    const WeightPlanes planes = weight_planes_of(a, b, c);
     return weights_at(centre, planes, face.probe.frame.grid.samples > 1).shares;
 }
 

@@ -1,7 +1,7 @@
 // Part of the fill: how much of each corner's color, normal or uv a pixel gets.
 #pragma once
 
-#include "pipeline/project.hpp"
+#include "pipeline/cull.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
@@ -27,10 +27,10 @@ PINHOLE_INLINE Vector2<Real> in_pixels(const Subpixel& at) {
     return {to_real(at.x) * (1.0F / subpixels), to_real(at.y) * (1.0F / subpixels)};
 }
 
-PINHOLE_INLINE WeightPlanes weight_planes_of(const Corner& a, const Corner& b, const Corner& c, Real twice_the_area) {
+PINHOLE_INLINE WeightPlanes weight_planes_of(const Corner& a, const Corner& b, const Corner& c) {
     const Vector2<Real> ab{to_real(b.at.x - a.at.x), to_real(b.at.y - a.at.y)};
     const Vector2<Real> ac{to_real(c.at.x - a.at.x), to_real(c.at.y - a.at.y)};
-    const Real per_whole = float{subpixels} / (twice_the_area * a.shrink);
+    const Real per_whole = float{subpixels} / (twice_area(a.at, b.at, c.at) * a.shrink);
     const Real of_b = b.shrink * per_whole;
     const Real of_c = c.shrink * per_whole;
     const Real b_over_a = (b.shrink - a.shrink) * per_whole;

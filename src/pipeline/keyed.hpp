@@ -22,7 +22,5 @@ constexpr std::uint32_t descending(float value) {
 
 /// Sorts by key in linear time. The items must come in rising order, and equal keys keep it.
 void sort_by_key(std::span<Keyed> entries, std::vector<Keyed>& scratch);
-/// The same order, for the millions of entries of a whole mesh.
-void sort_on_all_cores(std::span<Keyed> entries);
 
 }  // namespace pinhole

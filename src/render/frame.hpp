@@ -134,6 +134,7 @@ struct Frame {
     std::vector<Share> shares;
     int share_bits;
 
+    std::size_t triangles() const;
     /// Of all drawings, in the order given.
     std::vector<std::int32_t> drawing_numbers() const;
     /// A drawing's number has its share in the low bits.

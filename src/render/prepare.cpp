@@ -47,10 +47,9 @@ void start_frame(const Scene& scene, const FrameRequest& request, Frame& frame) 
     const int threads = tbb::this_task_arena::max_concurrency();
     const bool surveys = request.survey != nullptr;
     frame.grid = SampleGrid::of(surveys ? 1 : image.samples);
-    std::size_t triangles = 0;  // in the last frame, which is the best guess so far
-    for (const Share& share : frame.shares) triangles += share.triangles;
-    frame.tiles =
-        tiles_for(request.area.value_or(Rect{0, 0, image.width, image.height}), frame.grid.samples, threads, triangles);
+    // The last frame's triangles are the best guess so far.
+    frame.tiles = tiles_for(request.area.value_or(Rect{0, 0, image.width, image.height}), frame.grid.samples, threads,
+                            frame.triangles());
     frame.visibility = surveys && !scene.stop_after ? Visibility::exact : scene.visibility;
     frame.background = image.background;
     frame.time = static_cast<float>(request.time);
@@ -89,6 +88,12 @@ void bin_new_drawings(const Kernel& kernel, const Frame& frame, int thread, Shar
 }
 
 }  // namespace
+
+std::size_t Frame::triangles() const {
+    std::size_t sum = 0;
+    for (const Share& share : shares) sum += share.triangles;
+    return sum;
+}
 
 std::vector<std::int32_t> Frame::drawing_numbers() const {
     std::vector<std::int32_t> numbers;

@@ -63,7 +63,7 @@ struct Renderer::State {
             });
         });
         stats = {};
-        for (const Share& share : frame.shares) stats.triangles += share.triangles;
+        stats.triangles = frame.triangles();
         for (const auto& tile : tiles) {
             const FrameStats part = tile ? std::exchange(tile->stats, {}) : FrameStats{};
             stats.drawn += part.drawn + part.strokes;

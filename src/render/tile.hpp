@@ -110,7 +110,7 @@ struct alignas(64) SpanQueue {
     static constexpr int short_face = 48;
     /// With more slots than this in use it is filled. There is room beyond for a group of short faces or a tall one.
     static constexpr int many = 192;
-    static constexpr int slots = many + std::max(TileGrid::most_scanlines, short_face* most_lanes) + most_lanes;
+    static constexpr int slots = many + std::max(TileGrid::most_scanlines, (short_face * most_lanes)) + most_lanes;
 
     /// A span is filled from place `at` of a Surface, and covers the samples between `before` and `end` from there.
     std::array<std::int32_t, slots> face, at, before, end;

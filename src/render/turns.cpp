@@ -17,7 +17,7 @@ class ClusterTurns {
 public:
     ClusterTurns(const Frame& frame, const Drawing& drawing, std::size_t number)
         : number_(static_cast<std::ptrdiff_t>(number)),
-          job_{frame, piece_, drawing, drawing.clusters->layout->clusters[number], Faces::plain, drawing.sides},
+          job_{frame, piece_, drawing, drawing.clusters->layout->clusters[number], drawing.sides},
           sides_(sides_in_view(drawing.eye, drawing.clusters->bounds(), number_)) {}
 
     /// No turn of the cluster comes before the first of these, or after the second.

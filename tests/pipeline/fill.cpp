@@ -33,7 +33,7 @@ Triangle any_triangle(std::mt19937& random, int reach) {
 }
 
 Weights weights_of(const Vec2f& pixel, const Corner& a, const Corner& b, const Corner& c) {
-    return weights_at(pixel, weight_planes_of(a, b, c, twice_area(a.at, b.at, c.at)), true);
+    return weights_at(pixel, weight_planes_of(a, b, c), true);
 }
 
 }  // namespace

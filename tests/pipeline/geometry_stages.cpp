@@ -7,6 +7,7 @@
 #include "pipeline/cull.hpp"
 #include "pipeline/face.hpp"
 #include "pipeline/order.hpp"
+#include "render/mesh/parallel_sort.hpp"
 
 namespace pinhole {
 namespace {

@@ -36,6 +36,10 @@ Scene rings(int count, const Material& material) {
     return orbited(scatter(random, count, {.mesh = Mesh(ring(24, 12)), .material = material}, 1.6), overview);
 }
 
+Scene close_up_of(const Mesh& mesh, const Material& material = smooth_solid) {
+    return orbited({{.mesh = mesh, .material = material}}, close_up);
+}
+
 std::vector<Vec3f> rippled(std::vector<Vec3f> positions, int frame) {
     const auto height = static_cast<float>(0.2 * sine_cosine(10.0 * frame).sine);
     for (Vec3f& p : positions) p.y += height * p.x * p.z;
@@ -81,15 +85,13 @@ Job objects(int count) {
 }
 
 Job first_frame(int triangles) {
-    return [data = ring_of(triangles)](Renderer& renderer, int) {
-        renderer.render(orbited({{.mesh = Mesh(data), .material = smooth_solid}}, close_up));
-    };
+    return [data = ring_of(triangles)](Renderer& renderer, int) { renderer.render(close_up_of(Mesh(data))); };
 }
 
 Job changing(int triangles) {
     return [mesh = Mesh(ring_of(triangles))](Renderer& renderer, int frame) {
         const Mesh moved = mesh.with_positions(rippled(mesh.data().positions, frame));
-        renderer.render(orbited({{.mesh = moved, .material = smooth_solid}}, close_up));
+        renderer.render(close_up_of(moved));
     };
 }
 
@@ -134,7 +136,7 @@ Job vertex_shader(int triangles) {
     material.vertex_shader = [](Vertex& vertex, float time) {
         vertex.position.y += 0.1F * time * vertex.position.x * vertex.position.z;
     };
-    return frames_of(orbited({{.mesh = Mesh(ring_of(triangles)), .material = material}}, close_up));
+    return frames_of(close_up_of(Mesh(ring_of(triangles)), material));
 }
 
 Job fragment_shader(int count) {
@@ -146,15 +148,12 @@ Job fragment_shader(int count) {
 }
 
 Job explain(int triangles) {
-    return [scene = orbited({{.mesh = Mesh(ring_of(triangles)), .material = smooth_solid}}, close_up)](Renderer&,
-                                                                                                       int frame) {
+    return [scene = close_up_of(Mesh(ring_of(triangles)))](Renderer&, int frame) {
         explain_pixel(scene, scene.image.width / 2, scene.image.height * 3 / 4, time_of(frame));
     };
 }
 
-Job still(int triangles) {
-    return frames_of(orbited({{.mesh = Mesh(ring_of(triangles)), .material = smooth_solid}}, close_up));
-}
+Job still(int triangles) { return frames_of(close_up_of(Mesh(ring_of(triangles)))); }
 
 Job png(int pixels) {
     return [image = render(with_pixels(rings(30, smooth_solid), pixels))](Renderer&, int) { encode_png(image); };

@@ -43,7 +43,7 @@ PINHOLE_INLINE Mask in_shadow(const Frame& frame, const Tile& tile, int row, int
 }
 
 PINHOLE_INLINE Mask opaque_in_shadow(const Frame& frame, const Tile& tile, int row, int x) {
-    if (tile.surface.is_blank()) return in_shadow(frame, tile, row, x, -std::numeric_limits<float>::infinity(), 0.0F);
+    if (tile.surface.is_blank()) return in_shadow(frame, tile, row, x, infinitely_far, 0.0F);
     const int at = row * Surface::stride + x;
     Real reach = 0.0F;
     if (tile.has_strokes) reach = load_fields(tile.faces.depth.data(), load(&tile.surface.face[at]) << 2).fourth;

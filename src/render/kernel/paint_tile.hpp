@@ -15,18 +15,18 @@ inline Rect pixels_of(const Piece& piece, const Rect& tile) {
 
 /// Places, projects, clips, culls and lights a piece, and adds what is left to the tile's faces.
 inline void set_up(const Frame& frame, const Piece& piece, const Drawing& drawing, Tile& tile) {
-    const Cluster& cluster = piece.cluster;
     const std::int32_t look = look_of(frame, piece.drawing, tile);
     if (drawing.stroke_width > 0) {
-        return set_up_strokes({frame, piece, drawing, cluster, look, drawing.sides}, tile);
+        return set_up_strokes({frame, piece, drawing, piece.cluster, drawing.sides, look}, tile);
     }
     for (const Sides side : {front_side, back_side}) {
         if ((side & drawing.sides & piece.sides) != 0)
-            set_up_triangles({frame, piece, drawing, cluster, look, side}, tile);
+            set_up_triangles({frame, piece, drawing, piece.cluster, side, look}, tile);
     }
 }
 
 /// A large mesh is not in any cache, and its clusters are read in no order that a processor could guess.
+/// Returns whether the piece is of such a mesh.
 PINHOLE_INLINE bool prefetch(const Frame& frame, const Piece& piece) {
     const Drawing& drawing = frame.drawing(piece.drawing);
     const Clusters& clusters = *drawing.clusters;
@@ -110,10 +110,12 @@ void paint_nearest(const Frame& frame, Layer layer, Surface& surface, Tile& tile
 /// The painter's algorithm: sort a layer's faces from far to near, and paint each over those before it.
 template <int samples>
 void paint_in_order(const Frame& frame, Layer layer, const Canvas& canvas, Tile& tile) {
-    if (tile.pieces_in(layer).empty()) return;
+    const std::vector<Piece>& pieces = tile.pieces_in(layer);
+    if (pieces.empty()) return;
     const int first = tile.faces.count;
-    for (const Piece& piece : tile.pieces_in(layer)) {
-        if (&piece != &tile.pieces_in(layer).back()) prefetch(frame, (&piece)[1]);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Piece& piece = pieces[i];
+        if (i + 1 < pieces.size()) prefetch(frame, pieces[i + 1]);
         if (canvas.surface != nullptr) canvas.surface->touch(pixels_of(piece, tile.rect), samples);
         set_up(frame, piece, frame.drawing(piece.drawing), tile);
     }

@@ -52,7 +52,7 @@ inline void read_faces(const Drawing& look, const Tile& tile, PixelBatch& batch)
         const Corner a = load_corner(tile.vertices.on_screen.data(), vertices.a);
         const Corner b = load_corner(tile.vertices.on_screen.data(), vertices.b);
         const Corner c = load_corner(tile.vertices.on_screen.data(), vertices.c);
-        batch.weight_planes.set(run, weight_planes_of(a, b, c, twice_area(a.at, b.at, c.at)));
+        batch.weight_planes.set(run, weight_planes_of(a, b, c));
     }
     for (int run = 0; run <= count; run += lanes) {
         const VertexNumbers& vertices = of_runs[run / lanes];

@@ -14,8 +14,8 @@ struct Job {
     const Piece& piece;
     const Drawing& drawing;
     const Cluster& cluster;
-    std::int32_t look;
     Sides side;
+    std::int32_t look = Faces::plain;
 
     /// A face seen from behind uses -n.
     PINHOLE_INLINE float side_sign() const { return side == back_side ? -1 : 1; }

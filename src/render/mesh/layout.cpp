@@ -7,6 +7,7 @@
 #include "geometry/vector.hpp"
 #include "pipeline/order.hpp"
 #include "render/mesh/clusters.hpp"
+#include "render/mesh/parallel_sort.hpp"
 
 namespace pinhole {
 namespace {
@@ -47,6 +48,7 @@ private:
         for_each_index(end - begin, 8192, [&](std::size_t i) {
             const std::uint32_t element = element_at(begin + i);
             const Vec3f at = (middle_of(element) - box.low) * cells_per_unit;
+            // The thirty bits go to the top of the key, where the sort splits its work.
             order_[begin + i] = keyed(cell(at.x) << 2 | cell(at.z) << 3 | cell(at.y) << 4, element);
         });
         sort_on_all_cores({&order_[begin], end - begin});
