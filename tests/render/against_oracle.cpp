@@ -87,12 +87,18 @@ std::string first_wrong_pixel(const Scene& scene, double time, const Image& imag
 
 TEST_CASE("random triangles look as a ray caster sees them") {
     Renderer renderer({.threads = 1});
+    std::vector<Renderer> others = renderers_of_every_path();
     std::size_t drawn = 0;
     for (unsigned seed = first_seed(); seed < first_seed() + 60; ++seed) {
         CAPTURE(seed);
         const Scene scene = triangle_scene(seed);
         const double time = seed % 3 * 0.7;
-        CHECK(first_wrong_pixel(scene, time, renderer.render(scene, time)) == "");
+        const Image& image = renderer.render(scene, time);
+        CHECK(first_wrong_pixel(scene, time, image) == "");
+        for (Renderer& other : others) {
+            INFO(other.isa(), " with ", other.threads(), " threads");
+            CHECK(mismatch(image, other.render(scene, time)) == "");
+        }
         drawn += renderer.stats().drawn;
     }
     CHECK(drawn > 300);

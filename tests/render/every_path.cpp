@@ -38,9 +38,7 @@ private:
 
 TEST_CASE("every instruction set and thread count draws the same bytes, with hidden clusters skipped or not") {
     Renderer plain({.threads = 1, .isa = "scalar", .skip_hidden = false});
-    std::vector<Renderer> others;
-    for (const std::string& isa : instruction_sets()) others.emplace_back(RendererOptions{.threads = 1, .isa = isa});
-    for (const int threads : {2, 7}) others.emplace_back(RendererOptions{.threads = threads});
+    std::vector<Renderer> others = renderers_of_every_path();
     std::size_t drawn = 0;
     for (unsigned seed = first_seed(); seed < first_seed() + scene_count; ++seed) {
         const Scene scene = any_scene(seed);

@@ -91,6 +91,14 @@ inline std::string mismatch(const Image& expected, const Image& actual, const To
     return difference.matches ? "" : describe(difference);
 }
 
+/// Each instruction set on one thread, and the best on 2 and 7.
+inline std::vector<Renderer> renderers_of_every_path() {
+    std::vector<Renderer> renderers;
+    for (const std::string& isa : instruction_sets()) renderers.emplace_back(RendererOptions{.threads = 1, .isa = isa});
+    for (const int threads : {2, 7}) renderers.emplace_back(RendererOptions{.threads = threads});
+    return renderers;
+}
+
 /// Whether the call throws an Error that holds these words.
 template <class Call>
 bool complains(const char* words, const Call& call) {
