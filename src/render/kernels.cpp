@@ -1,35 +1,44 @@
 // The choice of instruction set.
+#include <string_view>
+
+#include "kernel_list.hpp"
 #include "render/kernel/kernel.hpp"
 
 namespace pinhole {
 
-// clang-format off
-inline namespace avx512 { Kernel kernel(); }
-inline namespace avx2 { Kernel kernel(); }
-inline namespace sse4 { Kernel kernel(); }
-inline namespace ssse3 { Kernel kernel(); }
-inline namespace neon { Kernel kernel(); }
-inline namespace scalar { Kernel kernel(); }
-// clang-format on
+#define KERNEL(isa)        \
+    inline namespace isa { \
+    Kernel kernel();       \
+    }
+PINHOLE_KERNELS KERNEL(scalar)
+#undef KERNEL
 
-// The compiler is asked what the CPU has, since merely loading Highway's library for that takes over 4 ms.
+    namespace {
+
+    // The compiler is asked what the CPU has, since merely loading Highway's library for that takes over 4 ms.
+    [[maybe_unused]] bool cpu_has([[maybe_unused]] std::string_view isa) {
+#if defined(__x86_64__)
+        __builtin_cpu_init();
+        const bool ssse3 = __builtin_cpu_supports("ssse3");
+        const bool sse4 = ssse3 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+        const bool avx2 =
+            sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+        const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+        return isa == "avx512" ? avx512 : isa == "avx2" ? avx2 : isa == "sse4" ? sse4 : ssse3;
+#else
+        return true;
+#endif
+    }
+
+}  // namespace
+
 std::vector<Kernel> usable_kernels() {
     std::vector<Kernel> kernels;
-#if defined(__x86_64__)
-    __builtin_cpu_init();
-    const bool has_ssse3 = __builtin_cpu_supports("ssse3");
-    const bool has_sse4 = has_ssse3 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-    const bool has_avx2 =
-        has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-    const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-    if (has_avx512) kernels.push_back(avx512::kernel());
-    if (has_avx2) kernels.push_back(avx2::kernel());
-    if (has_sse4) kernels.push_back(sse4::kernel());
-    if (has_ssse3) kernels.push_back(ssse3::kernel());
-#elif defined(__aarch64__)
-    kernels.push_back(neon::kernel());
-#endif
+#define KERNEL(isa) \
+    if (cpu_has(#isa)) kernels.push_back(isa::kernel());
+    PINHOLE_KERNELS
+#undef KERNEL
 #ifdef __OPTIMIZE__
     kernels.push_back(scalar::kernel());
 #else
