@@ -9,6 +9,8 @@ namespace pinhole {
 template <class Number>
 struct Vector2 {
     Number x, y;
+
+    bool operator==(const Vector2&) const = default;
 };
 
 template <class Number>

@@ -68,6 +68,14 @@ private:
 /// What a texture shows outside 0..1.
 enum class Wrap { repeat, clamp, mirror };
 
+/// How a texture is laid on a mesh: a vertex's (u, v) reads it at `u_axis * u + v_axis * v + offset`.
+struct UvMapping {
+    Vec2f u_axis{1, 0}, v_axis{0, 1}, offset{0, 0};
+    bool uses_second_uvs = false;
+
+    bool operator==(const UvMapping&) const = default;
+};
+
 struct Mipmaps;
 
 /// A shared, immutable picture to lay on faces, with v = 0 at its bottom row. Copies are cheap.
@@ -76,6 +84,14 @@ public:
     Texture() = default;
     explicit Texture(const Image& image, Wrap wrap_u = Wrap::repeat, Wrap wrap_v = Wrap::repeat);
 
+    /// The same texels, shared, but laid on in another way.
+    Texture with_mapping(const UvMapping& mapping) const {
+        Texture mapped = *this;
+        mapped.mapping_ = mapping;
+        return mapped;
+    }
+    const UvMapping& mapping() const { return mapping_; }
+
     explicit operator bool() const { return mipmaps_ != nullptr; }
     bool operator==(const Texture&) const = default;
     /// For the renderer.
@@ -83,6 +99,7 @@ public:
 
 private:
     std::shared_ptr<const Mipmaps> mipmaps_;
+    UvMapping mapping_;
 };
 
 }  // namespace pinhole

@@ -23,6 +23,12 @@ enum class Topology {
     curves,    ///< Separate cubic curves of 4 points each.
 };
 
+/// The way in which u grows along a surface. v grows along `cross(normal, direction) * handedness`.
+struct Tangent {
+    Vec3f direction{};
+    float handedness = 1;
+};
+
 struct MeshData {
     std::vector<Vec3f> positions{};
     std::vector<Color> colors{};   ///< None, or one for each position.
@@ -37,6 +43,9 @@ struct MeshData {
 
     Vec3 origin{};        ///< Added to every position, in double precision.
     bool closed = false;  ///< A solid whose faces all look outward, so its back faces are culled by default.
+
+    std::vector<Vec2f> second_uvs{};  ///< None, or one for each position. See UvMapping.
+    std::vector<Tangent> tangents{};  ///< None, or one for each position. Without them, they follow from the uvs.
 };
 
 struct MeshCounts {

@@ -7,18 +7,11 @@
 #include <vector>
 
 #include "pinhole/basics.hpp"
-#include "pinhole/image.hpp"
+#include "pinhole/material.hpp"
 #include "pinhole/mesh.hpp"
-#include "pinhole/shader.hpp"
 
 namespace pinhole {
 
-enum class Shading { unlit, flat, gouraud, phong, toon };
-enum class Filter { trilinear, nearest };
-enum class Draw { fill, wire, fill_and_wire, points };
-/// `automatic` culls the back faces of a closed mesh, and nothing of any other.
-enum class Cull { automatic, none, back, front };
-enum class Winding { counter_clockwise, clockwise };
 enum class Shadow { none, projected, blob };
 enum class Projection { perspective, orthographic };
 
@@ -37,25 +30,21 @@ enum class Visibility {
 /// The side from which a camera without a position looks at the scene. `front` looks along -z.
 enum class View { three_quarter, front, back, left, right, top, bottom, iso };
 
-struct Material {
-    Color color{};
-    float opacity = 1;  ///< Multiplies the color's alpha.
-    Texture texture{};
-    Filter filter = Filter::trilinear;
-    /// When set, alpha below it becomes 0 and the rest 1. So 0 makes a face opaque whatever its texture holds.
-    std::optional<float> alpha_cutoff{};
-    Shading shading = Shading::flat;
-    float specular = 0;
-    float shininess = 32;
-    int bands = 3;
-    Draw draw = Draw::fill;
-    std::optional<Color> wire_color{};  ///< Left out: `color` for wire, black for fill and wire.
-    float line_width = 1;               ///< Pixels.
-    float point_size = 1;               ///< Pixels; a point is a square.
-    Cull cull = Cull::automatic;
-    Winding front = Winding::counter_clockwise;
-    VertexShader vertex_shader{};
-    FragmentShader fragment_shader{};
+/// A spot light's angles from its axis, in degrees. It fades from full at `inner` to nothing at `outer`.
+struct Cone {
+    double inner = 0, outer = 45;
+};
+
+/// A sun; with a `position`, a point light; and with a `cone` too, a spot.
+struct Light {
+    std::optional<Vec3> direction{};  ///< The way it travels, any length. Left out: (0.4, -0.5, 0.75) in camera space.
+    Color color{0.8F, 0.8F, 0.8F};
+    Space space = Space::world;      ///< World or camera.
+    float strength = 1;              ///< Multiplies `color`.
+    std::optional<Vec3> position{};  ///< From here it gives color * strength / d^2 at distance d.
+    std::optional<double> range{};   ///< The distance by which it has faded to nothing.
+    std::optional<Cone> cone{};
+    bool shadows = false;  ///< Whether what is hidden from it gets none of it.
 };
 
 /// One piece of a model that has several materials or nodes.
@@ -77,8 +66,9 @@ struct Object {
     std::optional<std::size_t> parent{};  ///< An index into Scene::objects.
     Space space = Space::world;           ///< A child of an object in camera or screen space is in that space too.
     Shadow shadow = Shadow::none;
-    std::optional<Rect> clip{};  ///< In screen space, only these pixels are painted.
-    std::vector<Part> parts{};   ///< Drawn after `mesh`, each with its own material.
+    std::optional<Rect> clip{};   ///< In screen space, only these pixels are painted.
+    std::vector<Part> parts{};    ///< Drawn after `mesh`, each with its own material.
+    std::vector<Light> lights{};  ///< A model's own, in the object's space. They shine if it is shaded physically.
 };
 
 struct Camera {
@@ -91,12 +81,6 @@ struct Camera {
     Projection projection = Projection::perspective;
     double orbit = 0;  ///< Degrees a second, counter-clockwise about `up` through the target.
     View view = View::three_quarter;
-};
-
-struct Light {
-    std::optional<Vec3> direction{};  ///< The way it travels, any length. Left out: (0.4, -0.5, 0.75) in camera space.
-    Color color{0.8F, 0.8F, 0.8F};
-    Space space = Space::world;  ///< World or camera.
 };
 
 struct ImageSettings {

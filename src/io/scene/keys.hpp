@@ -127,7 +127,7 @@ constexpr std::array<std::string_view, sizeof...(Word)> list_of(Word... words) {
 }
 
 // The words for each enumeration, in the order of its values.
-constexpr auto words_for(Shading /*kind*/) { return list_of("unlit", "flat", "gouraud", "phong", "toon"); }
+constexpr auto words_for(Shading /*kind*/) { return list_of("unlit", "flat", "gouraud", "phong", "toon", "physical"); }
 constexpr auto words_for(Filter /*kind*/) { return list_of("trilinear", "nearest"); }
 constexpr auto words_for(Draw /*kind*/) { return list_of("fill", "wire", "fill+wire", "points"); }
 constexpr auto words_for(Cull /*kind*/) { return list_of("auto", "none", "back", "front"); }
