@@ -149,6 +149,26 @@ TEST_CASE("a mistake in the settings is named with its line") {
     check_refused("[[light]]\nspace = 'screen'", 2, "screen");
 }
 
+TEST_CASE("a light's keys land in their places, and must go together") {
+    const Light spot = scene_of(R"([[light]]
+        strength = 4
+        position = [1, 2, 3]
+        direction = [0, -1, 0]
+        range = 9
+        cone = [15, 35]
+        shadows = true)")
+                           .lights.at(0);
+    CHECK((spot.strength == 4 && is(spot.position.value(), 1, 2, 3) && spot.range == 9 && spot.shadows));
+    CHECK((spot.cone.value().inner == 15 && spot.cone.value().outer == 35));
+    check_refused("[[light]]\nrange = 2", 2, R"(needs a "position")");
+    check_refused("[[light]]\nposition = [0, 1, 0]\ncone = [10, 20]", 3, R"(a "direction")");
+    check_refused("[[light]]\ndirection = [0, 1, 0]\ncone = [10, 20]", 3, R"(a "position")");
+    check_refused("[[light]]\nposition = [0, 1, 0]\ndirection = [0, 1, 0]\ncone = [20, 10]", 4, "inner angle");
+    check_refused("[[light]]\ncone = 30", 2, "[inner, outer]");
+    check_refused("[[light]]\nstrength = -1", 2, "at least 0");
+    check_refused("[[light]]\nshadows = 1", 2, "true or false");
+}
+
 TEST_CASE("a mistake in an object is named with its line") {
     const auto refused = [](const std::string& keys, const char* words) {
         check_refused("[[object]]\n" + keys, 3, words);
@@ -159,7 +179,7 @@ TEST_CASE("a mistake in an object is named with its line") {
     refused(cube + "color = '#12345g'", "#12345g");
     refused(cube + "position = [nan, 0, 0]", "nan");
     refused(cube + "position = [1, 2]", "[x, y, z]");
-    refused(cube + "shading = 'smooth'", R"("phong" or "toon", not "smooth")");
+    refused(cube + "shading = 'smooth'", R"("toon" or "physical", not "smooth")");
     refused(cube + "bands = 2.5", "whole number");
     refused(cube + "line_width = 1e-60", "above 0");
     refused(cube + "radius = 2", R"("radius" is no size of a cube; use "size")");
@@ -213,7 +233,7 @@ TEST_CASE("equal shapes share a mesh, which counts once toward the limit") {
     CHECK(mistake_in(text, {.max_triangles = 23}) == "s.toml:2: the scene would pass the limit of 23 triangles");
 }
 
-TEST_CASE("a large file, which is read in pieces, means the same as a small one") {
+TEST_CASE("a large file means the same as a small one") {
     const std::string filler = "[[object]]\n# " + std::string(1000, '-') + "\n";
     const std::string many = repeated(filler, 200);
     const Scene scene = scene_of("[camera]\nfocal = 7\n[[object]]\nparent = 'last'\n" + many + "name = 'last'");

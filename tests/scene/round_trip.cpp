@@ -19,6 +19,8 @@ void for_each_leaf(Leaf& leaf, T& value, Rule rule) {
     } else if constexpr (std::is_same_v<T, Color>) {
         rule = fraction;
         each(value.r, value.g, value.b, value.a);
+    } else if constexpr (std::is_same_v<T, Cone>) {
+        each(value.inner, value.outer);
     } else if constexpr (requires { value.z; }) {
         each(value.x, value.y, value.z);
     } else if constexpr (std::is_same_v<T, std::tuple<int&, int&>>) {
@@ -51,6 +53,8 @@ struct Scrambler {
     void operator()(T& value, Rule rule) {
         if constexpr (std::is_enum_v<T>) {
             value = static_cast<T>(random() % words_for(value).size());
+        } else if constexpr (std::is_same_v<T, bool>) {
+            value = random() % 2 == 0;
         } else if constexpr (std::is_integral_v<T>) {
             value = static_cast<T>(1 + random() % 1000);
         } else if constexpr (std::is_floating_point_v<T>) {
@@ -99,13 +103,18 @@ SceneDescription random_description(std::uint64_t seed) {
     for_each_leaf(scrambler, description);
     // What the rules of single keys cannot say.
     description.settings.image.samples = seed % 2 == 0 ? 1 : 4;
-    for (Light& light : description.settings.lights) light.space = seed % 2 == 0 ? Space::world : Space::camera;
+    for (Light& light : description.settings.lights) {
+        light.space = seed % 2 == 0 ? Space::world : Space::camera;
+        if (!light.position) light.range.reset();
+        if (!light.position || !light.direction) light.cone.reset();
+        if (light.cone && light.cone->inner > light.cone->outer) std::swap(light.cone->inner, light.cone->outer);
+    }
     for (ObjectDescription& object : description.objects) {
         Geometry& geometry = object.geometry;
         geometry.sizes = sizes_that_apply(geometry.shape, geometry.sizes);
         geometry.typed = {};
         geometry.file.reset();
-        object.look.texture.reset();
+        std::erase_if(object.material.entries, [](const auto& entry) { return entry.file() != nullptr; });
         if (geometry.shape) geometry.path.reset();
     }
     return description;

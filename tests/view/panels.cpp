@@ -59,8 +59,8 @@ TEST_CASE("Doo-Sabin rounds, the color and random colors") {
     session.click("Swatch");
     session.click("Picker", 0.4);
     session.tap(Key::escape);
-    CHECK(session.object().look.color->g > 0.1F);
-    CHECK(session.object().look.color->r < 0.9F);
+    CHECK(session.object().material.get(&Material::color)->g > 0.1F);
+    CHECK(session.object().material.get(&Material::color)->r < 0.9F);
     session.click("Random vertex colors");
     session.click("Random vertex colors");
     CHECK(same(session.picture(), picture_of(box + "subdivide = 2\nrandom_colors = 2")));

@@ -9,27 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "io/scene/given_material.hpp"
 #include "pinhole/scene.hpp"
 #include "pinhole/shapes.hpp"
 
 namespace pinhole {
-
-/// The material keys that were given. The rest come from the model file, or else from Material's defaults.
-struct Look {
-    std::optional<Color> color{};
-    std::optional<float> opacity{};
-    std::optional<std::filesystem::path> texture{};
-    std::optional<Filter> filter{};
-    std::optional<float> alpha_cutoff{};
-    std::optional<Shading> shading{};
-    std::optional<float> specular{}, shininess{};
-    std::optional<int> bands{};
-    std::optional<Draw> draw{};
-    std::optional<Color> wire_color{};
-    std::optional<float> line_width{}, point_size{};
-    std::optional<Cull> cull{};
-    std::optional<Winding> front{};
-};
 
 struct FaceList {
     std::vector<std::uint32_t> sizes{}, corners{};
@@ -59,14 +43,14 @@ struct Geometry {
 
 /// Where an object's keys stood, for errors that only building finds. 0 means nowhere.
 struct KeyLines {
-    std::uint32_t geometry = 0, subdivide = 0, texture = 0, parent = 0, clip = 0;
+    std::uint32_t geometry = 0, subdivide = 0, parent = 0, clip = 0;
 };
 
 struct ObjectDescription {
     std::string name{};
     std::optional<std::string> parent{};
     Geometry geometry{};
-    Look look{};
+    GivenMaterial material{};
     Vec3 position{}, rotation{}, spin{}, scale{1, 1, 1};
     Space space = Space::world;
     Shadow shadow = Shadow::none;

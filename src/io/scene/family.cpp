@@ -1,6 +1,6 @@
 #include "io/scene/family.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 #include <vector>

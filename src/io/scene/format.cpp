@@ -1,5 +1,6 @@
 // From a description back to a scene file's text.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <map>
@@ -60,6 +61,7 @@ private:
     template <class Enum>
     requires std::is_enum_v<Enum> std::string text(Enum value) { return in_quotes(word_for(value)); }
 
+    std::string text(bool truth) { return truth ? "true" : "false"; }
     std::string text(const std::string& words) { return in_quotes(words); }
 
     /// Links among the folders are resolved, so that ".." leads where it seems to.
@@ -75,6 +77,7 @@ private:
     }
 
     std::string text(const Vec2f& uv) { return row(uv.x, uv.y); }
+    std::string text(const Cone& cone) { return row(cone.inner, cone.outer); }
     std::string text(const Rect& rect) { return row(rect.left, rect.top, rect.right, rect.bottom); }
     std::string text(const std::tuple<const int&, const int&>& size) {
         return row(std::get<0>(size), std::get<1>(size));

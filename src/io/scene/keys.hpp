@@ -6,7 +6,9 @@
 #include <limits>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <utility>
+#include <variant>
 
 #include "io/scene/description.hpp"
 
@@ -27,7 +29,6 @@ inline constexpr Rule positive{.low = 0, .above_low = true};
 inline constexpr Rule not_negative{.low = 0};
 inline constexpr Rule at_least_one{.low = 1};
 inline constexpr Rule fraction{.low = 0, .high = 1};
-inline constexpr Rule stroke{.low = 0, .high = limits::stroke, .above_low = true};
 
 inline constexpr auto image_keys = [](auto& key, auto& scene) {
     auto size = std::tie(scene.image.width, scene.image.height);
@@ -59,6 +60,11 @@ inline constexpr auto light_keys = [](auto& key, auto& light) {
     key("direction", light.direction);
     key("color", light.color);
     key("space", light.space);
+    key("strength", light.strength, not_negative);
+    key("position", light.position);
+    key("range", light.range, positive);
+    key("cone", light.cone, Rule{.low = 0, .high = 180});
+    key("shadows", light.shadows);
 };
 
 inline constexpr auto size_keys = [](auto& key, auto& sizes) {
@@ -83,22 +89,16 @@ inline constexpr auto inline_mesh_keys = [](auto& key, auto& mesh) {
     key("indices", mesh.indices, vertex_number);
 };
 
-inline constexpr auto look_keys = [](auto& key, auto& look) {
-    key("color", look.color);
-    key("opacity", look.opacity, fraction);
-    key("texture", look.texture);
-    key("filter", look.filter);
-    key("alpha_cutoff", look.alpha_cutoff, fraction);
-    key("shading", look.shading);
-    key("specular", look.specular, not_negative);
-    key("shininess", look.shininess, not_negative);
-    key("bands", look.bands, at_least_one);
-    key("draw", look.draw);
-    key("wire_color", look.wire_color);
-    key("line_width", look.line_width, stroke);
-    key("point_size", look.point_size, stroke);
-    key("cull", look.cull);
-    key("front", look.front);
+/// Each row of the material's table, as an optional value.
+inline constexpr auto given_material_keys = []<class Keys>(auto& key, Keys& given) {
+    for (const MaterialKey& row : material_keys) {
+        const auto offer = [&](auto member) {
+            auto value = given.get(member);
+            key(row.name, value, Rule{.low = row.range.low, .high = row.range.high, .above_low = row.range.above_low});
+            if constexpr (!std::is_const_v<Keys>) given.set(member, value);
+        };
+        std::visit(offer, row.member);
+    }
 };
 
 inline constexpr auto object_keys = [](auto& key, auto& object) {
@@ -115,7 +115,7 @@ inline constexpr auto object_keys = [](auto& key, auto& object) {
     key("rotation", object.rotation);
     key("spin", object.spin);
     key("scale", object.scale, Rule{.one_for_all = true});
-    look_keys(key, object.look);
+    given_material_keys(key, object.material);
     key("shadow", object.shadow);
     key("space", object.space);
     key("clip", object.clip);

@@ -1,6 +1,6 @@
 #include "io/scene/loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,29 +24,6 @@ bool is_identity(const Transform& t) {
     const Transform identity;
     return std::ranges::all_of(std::array{&Transform::x, &Transform::y, &Transform::z, &Transform::origin},
                                [&](auto column) { return length(t.*column - identity.*column) == 0; });
-}
-
-void apply(const Look& look, const Texture& texture, Material& material) {
-    const auto take = [](auto& value, const auto& given) {
-        if (given) value = *given;
-    };
-    // A model's cutoff would undo the translucency that the scene asks for.
-    if (look.opacity.value_or(1) < 1 || look.color.value_or(Color{}).a < 1) material.alpha_cutoff.reset();
-    if (texture) material.texture = texture;
-    take(material.color, look.color);
-    take(material.opacity, look.opacity);
-    take(material.filter, look.filter);
-    take(material.alpha_cutoff, look.alpha_cutoff);
-    take(material.shading, look.shading);
-    take(material.specular, look.specular);
-    take(material.shininess, look.shininess);
-    take(material.bands, look.bands);
-    take(material.draw, look.draw);
-    take(material.wire_color, look.wire_color);
-    take(material.line_width, look.line_width);
-    take(material.point_size, look.point_size);
-    take(material.cull, look.cull);
-    take(material.front, look.front);
 }
 
 /// Every triangle is counted before the costly ones are made, so that a scene past the limit is refused at once.
@@ -121,22 +98,31 @@ private:
         }
     }
 
-    Texture texture_of(const ObjectDescription& given, const Object& object) {
-        if (!given.look.texture) return {};
-        line_ = given.lines.texture;
-        if (std::ranges::all_of(object.parts, [](const Part& part) { return part.mesh.data().uvs.empty(); })) {
+    void warn_of_missing_uvs(const GivenMaterial& given, const Object& object) {
+        const auto has_uvs = [](const Part& part) { return !part.mesh.data().uvs.empty(); };
+        for (const GivenMaterial::Entry& entry : given.entries) {
+            if (entry.file() == nullptr || std::ranges::any_of(object.parts, has_uvs)) continue;
             report_.warnings.push_back(
-                message_at(description_.source, line_, "the object has no uvs to lay its \"texture\" by"));
+                message_at(description_.source, entry.line,
+                           fmt::format("the object has no uvs to lay its \"{}\" by", entry.name())));
         }
-        return assets_.texture(*given.look.texture, report_);
+    }
+
+    void lay_over(const GivenMaterial& given, Material& material) {
+        const std::uint32_t line = line_;
+        given.lay_over(material, [&](const GivenMaterial::Entry& entry) {
+            line_ = entry.line;
+            return assets_.texture(*entry.file(), report_);
+        });
+        line_ = line;
     }
 
     void finish(const ObjectDescription& given, Object& object) {
-        const Texture texture = texture_of(given, object);
-        apply(given.look, texture, object.material);
+        warn_of_missing_uvs(given.material, object);
+        lay_over(given.material, object.material);
         for (Part& part : object.parts) {
             part.mesh = assets_.refinement(part.mesh, given.geometry).result();
-            apply(given.look, texture, part.material);
+            lay_over(given.material, part.material);
         }
         if (object.parts.size() == 1 && is_identity(object.parts[0].transform)) {
             object.mesh = object.parts[0].mesh;
@@ -165,22 +151,24 @@ private:
 SceneDescription describe_bare_model(const fs::path& path, const Model& model, std::optional<UpAxis> up) {
     ObjectDescription object{.geometry = {.file = path}};
     if (up.value_or(model.up) == UpAxis::z) object.rotation = {-90, 0, 0};
-    if (!model.has_colors) object.look.color = Color{0.8F, 0.8F, 0.8F};
+    if (!model.has_colors) object.material.set(&Material::color, Color{0.8F, 0.8F, 0.8F});
     // A sparse cloud of single pixels is easy to miss.
     std::size_t points = 0;
     for (const Part& part : model.parts) {
         if (part.mesh.data().topology == Topology::points) points += part.mesh.data().indices.size();
     }
-    if (points > 0) object.look.point_size = points < 10'000 ? 3.0F : 2.0F;
+    if (points > 0) object.material.set(&Material::point_size, points < 10'000 ? 3.0F : 2.0F);
     return {.source = path, .settings = {.image = {.samples = 4}}, .objects = {std::move(object)}};
 }
 
 void list_named_files(const SceneDescription& description, std::vector<fs::path>& files) {
     std::unordered_set<std::string_view> listed;
+    const auto list = [&](const fs::path* file) {
+        if (file != nullptr && listed.insert(file->native()).second) files.push_back(*file);
+    };
     for (const ObjectDescription& object : description.objects) {
-        for (const std::optional<fs::path>* file : {&object.geometry.file, &object.look.texture}) {
-            if (*file && listed.insert((*file)->native()).second) files.push_back(**file);
-        }
+        if (object.geometry.file) list(&*object.geometry.file);
+        for (const GivenMaterial::Entry& entry : object.material.entries) list(entry.file());
     }
 }
 
@@ -228,9 +216,10 @@ Scene SceneLoader::build(const SceneDescription& description, LoadReport* report
 
 void SceneLoader::save(SceneDescription description, const std::filesystem::path& path) const {
     for (ObjectDescription& object : description.objects) {
-        std::optional<std::filesystem::path>& texture = object.look.texture;
-        const auto bytes = texture ? assets_->in_memory(*texture) : std::nullopt;
-        if (bytes) texture = scene_file::copy_beside(path, texture->filename(), *bytes);
+        for (GivenMaterial::Entry& entry : object.material.entries) {
+            const auto bytes = entry.file() != nullptr ? assets_->in_memory(*entry.file()) : std::nullopt;
+            if (bytes) entry.value = scene_file::copy_beside(path, entry.file()->filename(), *bytes);
+        }
     }
     try {
         const std::string text = format_description(description, path.parent_path());

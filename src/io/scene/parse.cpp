@@ -1,7 +1,4 @@
 // From a scene file's text to its description.
-#include <atomic>
-
-#include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
 #include "io/scene/value_reader.hpp"
 #include "simd/float_mode.hpp"
@@ -74,6 +71,17 @@ void check_settings(const toml::table& root, const Scene& scene) {
 void check_light(const toml::table& table, const Light& light) {
     need(!light.direction || length(*light.direction) > 0, table, "direction", "needs some length, not [0, 0, 0]");
     need(light.space != Space::screen, table, "space", R"(of a light needs "world" or "camera", not "screen")");
+    need(!light.range || light.position, table, "range", R"(needs a "position" to measure from)");
+    if (!light.cone) return;
+    need(light.position && light.direction, table, "cone",
+         R"(makes a spot, which needs a "position" and a "direction")");
+    need(light.cone->inner < light.cone->outer, table, "cone", "is [inner, outer], and the inner angle must be less");
+}
+
+void note_texture_lines(const toml::table& table, GivenMaterial& material) {
+    for (GivenMaterial::Entry& entry : material.entries) {
+        if (entry.file() != nullptr) entry.line = line_of_key(table, entry.name());
+    }
 }
 
 void check_sizes(const toml::table& table, const Geometry& geometry) {
@@ -190,10 +198,10 @@ private:
         refuse_unknown_keys(table, known);
         object.lines = {.geometry = line_of_geometry(table),
                         .subdivide = line_of_key(table, "subdivide"),
-                        .texture = line_of_key(table, "texture"),
                         .parent = line_of_key(table, "parent"),
                         .clip = line_of_key(table, "clip")};
         read_keys(table, object_keys, object);
+        note_texture_lines(table, object.material);
         check_sizes(table, object.geometry);
         check_inline_mesh(table, object.geometry.typed);
     }
@@ -212,46 +220,11 @@ toml::table parse_toml(std::string_view text) {
     }
 }
 
-/// Parses a large file on all cores, as pieces that each begin with an object. Gives nothing if a piece has a mistake
-/// or more than objects in it: only the whole file can tell what that means.
-std::optional<SceneDescription> parse_in_pieces(std::string_view text, const std::filesystem::path& source) {
-    const std::vector<Piece> pieces = cut_before_objects(text);
-    if (pieces.size() < 2) return std::nullopt;
-    std::vector<SceneDescription> parts(pieces.size(), {.source = source});
-    std::atomic<bool> separable = true;
-    for_each_index(pieces.size(), 1, [&](std::size_t i) {
-        if (!separable) return;
-        try {
-            const toml::table root = parse_toml(pieces[i].text);
-            if (i > 0 && root.size() > 1) separable = false;
-            Reader(source.parent_path()).read(root, parts[i]);
-        } catch (const Mistake&) {
-            separable = false;
-        }
-    });
-    if (!separable) return std::nullopt;
-    SceneDescription whole = std::move(parts[0]);
-    std::size_t objects = whole.objects.size();
-    for (std::size_t i = 1; i < parts.size(); ++i) objects += parts[i].objects.size();
-    whole.objects.reserve(objects);
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        for (ObjectDescription& object : std::exchange(parts[i].objects, {})) {
-            auto& [geometry, subdivide, texture, parent, clip] = object.lines;
-            for (std::uint32_t* line : {&geometry, &subdivide, &texture, &parent, &clip}) {
-                if (*line != 0) *line += pieces[i].lines_before;
-            }
-            whole.objects.push_back(std::move(object));
-        }
-    }
-    return whole;
-}
-
 }  // namespace
 }  // namespace pinhole::scene_file
 
 pinhole::SceneDescription pinhole::parse_description(std::string_view text, const std::filesystem::path& source) {
     const StandardFloatMode mode;
-    if (auto large = scene_file::parse_in_pieces(text, source)) return std::move(*large);
     SceneDescription description{.source = source};
     try {
         scene_file::Reader(source.parent_path()).read(scene_file::parse_toml(text), description);

@@ -1,6 +1,6 @@
 #include "io/scene/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
@@ -106,20 +106,6 @@ std::optional<std::uint32_t> line_nested_too_deep(std::string_view text) {
             return static_cast<std::uint32_t>(1 + std::ranges::count(text.substr(0, at), '\n'));
     }
     return std::nullopt;
-}
-
-std::vector<Piece> cut_before_objects(std::string_view text) {
-    constexpr std::string_view heading = "\n[[object]]";
-    constexpr std::size_t piece_size = 1 << 16;
-    std::vector<Piece> pieces;
-    std::uint32_t lines = 0;
-    for (std::size_t skip = std::min(text.find(heading), text.size()); !text.empty(); skip = 0) {
-        const std::size_t size = std::min(text.find(heading, skip + piece_size), text.size() - 1) + 1;
-        pieces.push_back({text.substr(0, size), lines});
-        lines += static_cast<std::uint32_t>(std::ranges::count(pieces.back().text, '\n'));
-        text.remove_prefix(size);
-    }
-    return pieces;
 }
 
 }  // namespace scene_file

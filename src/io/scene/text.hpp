@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace pinhole::scene_file {
 
@@ -21,13 +20,5 @@ std::string_view nearest_word(std::string_view typed, std::span<const std::strin
 
 /// The first line on which TOML's dotted keys and brackets nest past the limit. The parser would overflow its stack.
 std::optional<std::uint32_t> line_nested_too_deep(std::string_view text);
-
-struct Piece {
-    std::string_view text;
-    std::uint32_t lines_before;
-};
-
-/// Pieces of some 64 KiB. Each holds a line that begins with [[object]], and all but the first start with one.
-std::vector<Piece> cut_before_objects(std::string_view text);
 
 }  // namespace pinhole::scene_file

@@ -55,6 +55,11 @@ struct ValueReader {
         value = static_cast<Enum>(found - words.begin());
     }
 
+    void read(const toml::node& node, bool& truth) const {
+        if (!node.is_boolean()) expected(node, "true or false");
+        truth = node.as_boolean()->get();
+    }
+
     void read(const toml::node& node, std::string& text) const {
         if (!node.is_string()) expected(node, "text in quotes");
         text = node.as_string()->get();
@@ -83,6 +88,10 @@ struct ValueReader {
         read_row(node, "[width, height]", std::get<0>(size), std::get<1>(size));
     }
 
+    void read(const toml::node& node, Cone& cone) const {
+        read_row(node, "[inner, outer] in degrees from its axis", cone.inner, cone.outer);
+    }
+
     void read(const toml::node& node, Rect& rect) const {
         read_row(node, "[left, top, right, bottom]", rect.left, rect.top, rect.right, rect.bottom);
         if (rect.left > rect.right || rect.top > rect.bottom) {
@@ -93,7 +102,7 @@ struct ValueReader {
     void read(const toml::node& node, Color& color) const {
         constexpr std::string_view form = R"([r, g, b] or [r, g, b, a] from 0 to 1, or "#rrggbb" or "#rrggbbaa")";
         color = {};
-        const ValueReader channels{folder, key, fraction};
+        const ValueReader channels{folder, key, rule.low == 0 ? rule : fraction};
         if (const auto text = node.value<std::string_view>()) {
             if (!read_hex(*text == "transparent" ? "#00000000" : *text, color)) expected(node, form);
         } else if (node.is_array() && node.as_array()->size() == 4) {

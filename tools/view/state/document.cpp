@@ -34,11 +34,12 @@ SceneDescription with(const Overrides& overrides, SceneDescription description) 
     const auto casts = [](const ObjectDescription& object) { return object.shadow != Shadow::none; };
     const bool all_cast = std::ranges::none_of(description.objects, casts);
     for (ObjectDescription& object : description.objects) {
-        if (overrides.shading) object.look.shading = overrides.shading;
-        if (!overrides.lit) object.look.shading = Shading::unlit;
-        if (overrides.draw && object.space != Space::screen) object.look.draw = overrides.draw;
-        if (overrides.draw == Draw::points && !object.look.point_size) object.look.point_size = stage_point_size;
-        if (overrides.cull) object.look.cull = overrides.cull;
+        if (overrides.shading) object.material.set(&Material::shading, overrides.shading);
+        if (!overrides.lit) object.material.set(&Material::shading, Shading::unlit);
+        if (overrides.draw && object.space != Space::screen) object.material.set(&Material::draw, overrides.draw);
+        if (overrides.draw == Draw::points && !object.material.get(&Material::point_size))
+            object.material.set(&Material::point_size, stage_point_size);
+        if (overrides.cull) object.material.set(&Material::cull, overrides.cull);
         if (overrides.shadow && (all_cast || casts(object))) object.shadow = *overrides.shadow;
     }
     return description;

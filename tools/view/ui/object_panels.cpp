@@ -39,15 +39,16 @@ void size_sliders(Document& document, std::size_t object, Shape shape) {
 
 void color_controls(Document& document, std::size_t object, const Object& built) {
     const ObjectDescription& given = document.objects()[object];
-    Color color = given.look.color.value_or((built.parts.empty() ? built.material : built.parts[0].material).color);
-    if (color_field("Color", color)) document.edit_object(object).look.color = color;
+    Color color = given.material.get(&Material::color)
+                      .value_or((built.parts.empty() ? built.material : built.parts[0].material).color);
+    if (color_field("Color", color)) document.edit_object(object).material.set(&Material::color, color);
 
     const std::optional<std::uint32_t> seed = given.geometry.random_colors;
     if (button("Random vertex colors", share_of_row(1) - (seed ? points(66) : 0))) {
         ObjectDescription& edited = document.edit_object(object);
         edited.geometry.random_colors = seed.value_or(0) + 1;
         // The object's color multiplies theirs.
-        edited.look.color = Color{.a = color.a};
+        edited.material.set(&Material::color, Color{.a = color.a});
     }
     if (!seed) return;
     ImGui::SameLine();
