@@ -16,17 +16,26 @@ namespace pinhole {
 
 enum class UpAxis { y, z };
 
+/// Remembers what folders hold, for finding a name in another case. Any number of loads and threads may share one.
+class FolderCache;
+std::shared_ptr<FolderCache> make_folder_cache();
+
 struct LoadOptions {
     std::filesystem::path asset_root{};  ///< The folder that a model may refer into. Left out: its own.
     std::size_t max_triangles = limits::triangles;
-    std::optional<UpAxis> up{};     ///< The axis of a bare model that is up. Left out: its format's.
-    bool missing_is_error = false;  ///< For a model's materials and textures, which otherwise give a warning.
+    std::optional<UpAxis> up{};              ///< The axis of a bare model that is up. Left out: its format's.
+    bool missing_is_error = false;           ///< For a model's materials and textures, which otherwise give a warning.
+    std::shared_ptr<FolderCache> folders{};  ///< Give one when loading many models from a large folder.
 };
 
 /// What loading read, and what it went on without.
 struct LoadReport {
-    std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> files;  ///< The input and all that it names, read or not. Some may repeat.
     std::vector<std::string> warnings;
+    /// Where a named file was looked for in vain, or lies out of reach. A file written there may change the picture.
+    std::vector<std::filesystem::path> sought;
+    std::vector<std::string> guesses;  ///< A message for each file that is not where, or not spelled as, its name says.
+    std::vector<std::string> materials;  ///< The names of those that the models define.
 };
 
 /// A model file's contents, neither moved nor turned.
@@ -41,6 +50,10 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options =
 /// A scene file, or a bare model: framed, upright, light gray where it has no colors, and with 4 samples.
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
 
+/// A bare model in a house style: the template with the model's objects put before its own. If the template's camera
+/// has no position, it is fitted to the model alone, so that a wide floor does not shrink it.
+Scene with_template(Scene model, const Scene& house_style);
+
 /// PNG, JPEG, WebP, BMP, GIF, TGA, PSD or 8-bit PNM, told apart by content. Colors stay as stored.
 Image load_image(const std::filesystem::path& path);
 
@@ -54,10 +67,12 @@ std::vector<std::uint8_t> encode_gray_png(std::span<const std::uint16_t> values,
 /// A Portable Float Map of one channel, for depth. There are width x height values, top row first.
 std::vector<std::uint8_t> encode_pfm(std::span<const float> values, int width, int height);
 
-/// Lossless. WebP's own limit is 16383 pixels a side.
-std::vector<std::uint8_t> encode_webp(const Image& image);
+/// `quality` runs from 1 to 100. JPEG has no alpha, so what is translucent lies on white.
+std::vector<std::uint8_t> encode_jpeg(const Image& image, int quality = 90);
+/// Lossless, unless a `quality` from 1 to 100 is given. WebP's own limit is 16383 pixels a side.
+std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> quality = {});
 
-/// A lossless animated WebP that loops. Only the compressed frames are kept in memory.
+/// An animated WebP that loops. Only the compressed frames are kept in memory.
 class WebpAnimation {
 public:
     explicit WebpAnimation(double frames_per_second);
@@ -65,7 +80,7 @@ public:
     WebpAnimation(const WebpAnimation&) = delete;
     WebpAnimation& operator=(const WebpAnimation&) = delete;
 
-    /// Every frame has the size of the first.
+    /// Lossless. Every frame has the size of the first.
     void add(const Image& frame);
     /// The same for a frame from `encode_webp`, which is the slow part and may run on many threads at once.
     void add(std::span<const std::uint8_t> encoded_frame);

@@ -81,6 +81,8 @@ struct Camera {
     Projection projection = Projection::perspective;
     double orbit = 0;  ///< Degrees a second, counter-clockwise about `up` through the target.
     View view = View::three_quarter;
+    std::optional<Vec2> view_angles{};  ///< In place of `view`: round from +z toward +x, and above the horizon.
+    double margin = 0.04;               ///< The share of the picture that fitting leaves free at each edge, below 0.5.
 };
 
 struct ImageSettings {
@@ -103,6 +105,13 @@ struct Scene {
 
 /// Vertices, faces and triangles, summed over the objects.
 MeshCounts count(const Scene& scene);
+
+struct WorldBox {
+    Vec3 low, high;
+};
+
+/// The box around the objects in world space as they stand at time 0, if there are any.
+std::optional<WorldBox> bounds_of(const Scene& scene);
 
 /// The scene's camera with position, target, up, scale and near worked out. None of them depends on time.
 /// A frame does this itself; keep the result in the scene to spare later frames the fitting.

@@ -1,6 +1,7 @@
 // Works out what a camera leaves out: where to stand so that everything fits, the scale and the near plane.
 #include <algorithm>
 
+#include "geometry/angle.hpp"
 #include "pipeline/place.hpp"
 #include "render/extent.hpp"
 #include "render/image_size.hpp"
@@ -8,9 +9,6 @@
 
 namespace pinhole {
 namespace {
-
-/// The share of the picture's width or height that the objects may take.
-constexpr double fill = 0.92;
 
 /// From the target to the eye, in a world whose up is y.
 Vec3 side_of(View view) {
@@ -24,6 +22,13 @@ Vec3 side_of(View view) {
         case View::iso: return unit({1, 1, 1});
         default: return unit({0.6, 0.45, 1});
     }
+}
+
+Vec3 side_at(const Vec2& angles_degrees) {
+    const SineCosine azimuth = sine_cosine(angles_degrees.x), elevation = sine_cosine(angles_degrees.y);
+    // Straight above or below, the last bit of a slant still tells which side of the picture is up.
+    const double level = std::max(elevation.cosine, 1e-8);
+    return {level * azimuth.sine, elevation.sine, level * azimuth.cosine};
 }
 
 /// The three-quarter view looks down on the scene whichever way is up, and turns toward the face of a flat scene.
@@ -61,12 +66,13 @@ void fit(const Scene& scene, Camera& camera, double scale) {
     const Vec3 middle = (low + high) * 0.5;
     const Vec3 target = camera.target.value_or(middle);
     const double size = length(high - low);
-    const Vec3 side =
-        camera.view == View::three_quarter ? three_quarter_side(extent, camera.up, size) : side_of(camera.view);
+    const Vec3 side = camera.view_angles                   ? side_at(*camera.view_angles)
+                      : camera.view == View::three_quarter ? three_quarter_side(extent, camera.up, size)
+                                                           : side_of(camera.view);
     camera.target = target;
 
     // The tangents of half the angles of view.
-    const double per_pixel = fill / (2 * camera.focal * scale);
+    const double per_pixel = (1 - 2 * camera.margin) / (2 * camera.focal * scale);
     const Vec2 half_view{scene.image.width * per_pixel, scene.image.height * per_pixel};
     double distance = 0;
     const int stops = camera.orbit == 0 ? 1 : 24;
@@ -103,6 +109,14 @@ bool is_positive(double value) { return value > 0 && std::isfinite(value); }
 
 }  // namespace
 
+std::optional<WorldBox> bounds_of(const Scene& scene) {
+    const StandardFloatMode mode;
+    const Extent extent(scene, false);
+    if (extent.empty()) return {};
+    return WorldBox{.low = {-extent.reach({-1, 0, 0}), -extent.reach({0, -1, 0}), -extent.reach({0, 0, -1})},
+                    .high = {extent.reach({1, 0, 0}), extent.reach({0, 1, 0}), extent.reach({0, 0, 1})}};
+}
+
 Camera settle_camera(const Scene& scene) {
     const StandardFloatMode mode;
     check_image_size(scene.image.width, scene.image.height);
@@ -113,6 +127,9 @@ Camera settle_camera(const Scene& scene) {
     need(is_positive(scale), "'s scale must be greater than 0");
     need(is_positive(length(camera.up)), "'s up must be a direction, not [0, 0, 0]");
     need(std::isfinite(camera.orbit), "'s orbit is not a finite number");
+    need(camera.margin >= 0 && camera.margin < 0.5, "'s margin must be at least 0 and below 0.5");
+    const Vec2 angles = camera.view_angles.value_or(Vec2{});
+    need(std::isfinite(angles.x) && std::abs(angles.y) <= 90, "'s view_angles need an elevation from -90 to 90");
 
     if (!camera.position) fit(scene, camera, scale);
     camera.target = camera.target.value_or(Vec3{});

@@ -27,7 +27,7 @@ Image decode_webp(std::string_view bytes) {
     return image;
 }
 
-std::vector<std::uint8_t> encode_webp(const Image& image) {
+std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> quality) {
     check_image_size(image.width(), image.height());
     if (std::max(image.width(), image.height()) > WEBP_MAX_DIMENSION) {
         throw Error(fmt::format("WebP has a limit of {} pixels a side; write PNG", WEBP_MAX_DIMENSION));
@@ -40,6 +40,7 @@ std::vector<std::uint8_t> encode_webp(const Image& image) {
         throw Error("libwebp is not the version that Pinhole was built with");
     }
     config.exact = 1;
+    if (quality) config.lossless = 0, config.quality = static_cast<float>(*quality);
     WebPMemoryWriter writer;
     WebPMemoryWriterInit(&writer);
     const std::unique_ptr<WebPMemoryWriter, decltype(&WebPMemoryWriterClear)> written(&writer, WebPMemoryWriterClear);
@@ -114,7 +115,7 @@ namespace pinhole {
 struct WebpAnimation::State {};
 
 Image decode_webp(std::string_view /*bytes*/) { refuse(); }
-std::vector<std::uint8_t> encode_webp(const Image& /*image*/) { refuse(); }
+std::vector<std::uint8_t> encode_webp(const Image& /*image*/, std::optional<int> /*quality*/) { refuse(); }
 WebpAnimation::WebpAnimation(double /*frames_per_second*/) { refuse(); }
 void WebpAnimation::add(std::span<const std::uint8_t> /*encoded_frame*/) { refuse(); }
 std::vector<std::uint8_t> WebpAnimation::encode() const { refuse(); }

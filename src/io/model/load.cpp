@@ -70,7 +70,9 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options, 
     LoadReport unwanted;
     model::Source source(path, options, report != nullptr ? *report : unwanted);
     try {
-        return finish(model::read_draft(source), source);
+        Model model = finish(model::read_draft(source), source);
+        source.check_mentions();
+        return model;
     } catch (const std::bad_alloc&) {
         source.fail("there is not enough memory for this model");
     }

@@ -1,12 +1,10 @@
 #include "io/model/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
-#include <clocale>
-#include <cwctype>
+#include <vector>
 
 #include "io/model/text.hpp"
 
@@ -15,35 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Takes one character of UTF-8, or else one byte as Latin-1.
-char32_t take_character(std::string_view& text) {
-    const auto first = static_cast<unsigned char>(text[0]);
-    const std::size_t size = std::countl_one(first);
-    char32_t character = first & (0x7f >> size);
-    std::size_t taken = 1;
-    for (; taken < std::min(size, text.size()) && (text[taken] & 0xc0) == 0x80; ++taken) {
-        character = character << 6 | (text[taken] & 0x3f);
-    }
-    const bool whole = size >= 2 && taken == size;
-    text.remove_prefix(whole ? size : 1);
-    return whole ? character : first;
-}
-
 bool is_inside(const fs::path& path, const fs::path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 }  // namespace
-
-std::u32string folded(std::string_view name) {
-    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    std::u32string characters;
-    while (!name.empty()) {
-        const char32_t c = take_character(name);
-        characters += c < 0x80 ? lower(static_cast<char>(c)) : unicode != nullptr ? towlower_l(c, unicode) : c;
-    }
-    return characters;
-}
 
 std::string from_uri(std::string_view uri) {
     if (uri.starts_with("file://")) uri.remove_prefix(7);
@@ -59,7 +33,10 @@ std::string from_uri(std::string_view uri) {
 }
 
 Source::Source(fs::path path, const LoadOptions& options, LoadReport& report)
-    : path_(std::move(path)), options_(options), report_(report) {
+    : path_(std::move(path)),
+      options_(options),
+      report_(report),
+      folders_(options.folders ? options.folders : make_folder_cache()) {
     report_.files.push_back(path_);
     std::error_code problem;
     root_ = folder_ = fs::canonical(path_.has_parent_path() ? path_.parent_path() : ".", problem);
@@ -71,6 +48,14 @@ Source::Source(fs::path path, const LoadOptions& options, LoadReport& report)
     }
 }
 
+void Source::mention(std::string_view reference, const fs::path& from) {
+    if (!find(reference, from) && !first_missing_) first_missing_ = reference;
+}
+
+void Source::check_mentions() const {
+    if (first_missing_ && options_.missing_is_error) fail(not_found("file", *first_missing_));
+}
+
 std::optional<fs::path> Source::find(std::string_view reference, const fs::path& from) {
     constexpr std::size_t longest_path = 4096;
     if (reference.size() > longest_path) return {};
@@ -78,28 +63,45 @@ std::optional<fs::path> Source::find(std::string_view reference, const fs::path&
         reference = reference.substr(1, reference.size() - 2);
     }
     const fs::path& start = from.empty() ? folder_ : from;
-    for (std::string spelling : {std::string(reference), from_uri(reference)}) {
-        if (spelling.find('\0') != std::string::npos) continue;
-        std::ranges::replace(spelling, '\\', '/');
-        const fs::path name = spelling, base = name.filename();
-        for (const fs::path& place : {start / name, folder_ / name, start / base, folder_ / base,
-                                      folder_ / "textures" / base, root_ / base, root_ / "textures" / base}) {
-            if (auto found = look_up(place)) {
-                report_.files.push_back(*found);
-                return found;
-            }
+    const auto [known, is_new] = found_.try_emplace({std::string(reference), start.string()});
+    std::optional<fs::path>& found = known->second;
+    if (!is_new) return found;
+    found = search(std::string(reference), start);
+    if (const std::string decoded = from_uri(reference); !found && decoded != reference) found = search(decoded, start);
+    if (found) report_.files.push_back(*found);
+    return found;
+}
+
+std::optional<fs::path> Source::search(std::string spelling, const fs::path& start) {
+    if (spelling.find('\0') != std::string::npos) return {};
+    const std::string written = spelling;
+    std::ranges::replace(spelling, '\\', '/');
+    const fs::path name = spelling, base = name.filename();
+    const std::vector<fs::path> places{
+        start / name, folder_ / name,           start / base, folder_ / base, folder_ / "textures" / base,
+        root_ / base, root_ / "textures" / base};
+    for (auto place = places.begin(); place != places.end(); ++place) {
+        if (std::find(places.begin(), place, *place) != place) continue;
+        std::optional<fs::path> found = allowed(*place);
+        if (found && place == places.begin() && name.is_relative()) return found;
+        if (!found) {
+            report_.sought.push_back(*place);
+            found = in_any_case(*place);
         }
+        if (!found) continue;
+        report_.guesses.push_back(fmt::format("{}: \"{}\" is taken to mean \"{}\"", path_.string(), printable(written),
+                                              found->lexically_relative(start).generic_string()));
+        return found;
     }
     return {};
 }
 
-std::optional<fs::path> Source::look_up(const fs::path& wanted) {
-    if (auto exact = allowed(wanted)) return exact;
+std::optional<fs::path> Source::in_any_case(const fs::path& wanted) {
     const fs::path plain = wanted.lexically_normal();
     fs::path path = is_inside(plain, folder_) ? folder_ : root_;
     if (!is_inside(plain, path)) return {};
     for (const fs::path& name : plain.lexically_relative(path)) {
-        path = in_any_case(path, name);
+        path = folders_->in_any_case(path, name);
         if (path.empty()) return {};
     }
     return allowed(path);
@@ -111,22 +113,6 @@ std::optional<fs::path> Source::allowed(const fs::path& path) const {
     if (problem || !(is_inside(real, folder_) || is_inside(real, root_)) || !fs::is_regular_file(real, problem))
         return {};
     return real;
-}
-
-fs::path Source::in_any_case(const fs::path& folder, const fs::path& name) {
-    std::error_code problem;
-    if (fs::exists(folder / name, problem)) return folder / name;
-    const auto [listing, is_new] = listings_.try_emplace(folder);
-    if (is_new) {
-        for (fs::directory_iterator entry(folder, problem), end; entry != end; entry.increment(problem)) {
-            // Of names that differ only in case, the choice must not follow the file system's order.
-            const std::string found = entry->path().filename().string();
-            std::string& chosen = listing->second[folded(found)];
-            chosen = std::max(chosen, found);
-        }
-    }
-    const auto match = listing->second.find(folded(name.string()));
-    return match == listing->second.end() ? fs::path() : folder / match->second;
 }
 
 std::string Source::not_found(std::string_view kind, std::string_view name) const {

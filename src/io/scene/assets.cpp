@@ -6,6 +6,7 @@
 #include "geometry/triangle_limit.hpp"
 #include "geometry/vector.hpp"
 #include "io/image/decode.hpp"
+#include "io/model/folders.hpp"
 #include "io/scene/keys.hpp"
 
 namespace pinhole::scene_file {
@@ -14,20 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The path with each missing step replaced by a name that differs only in case, as Windows and macOS would find it.
-fs::path in_any_case(const fs::path& path) {
+fs::path in_any_case(const fs::path& path, FolderCache& folders) {
     std::error_code error;
     if (fs::exists(path, error) || error) return path;
     fs::path found;
     for (const fs::path& step : path) {
-        fs::path match = fs::exists(found / step, error) ? step : fs::path();
-        if (match.empty()) {
-            for (fs::directory_iterator at(found / ".", error), end; at != end; at.increment(error)) {
-                const fs::path name = at->path().filename();
-                if (equal_in_any_case(name.native(), step.native()) && (match.empty() || name < match)) match = name;
-            }
-        }
-        if (match.empty()) return path;
-        found /= match;
+        found = folders.in_any_case(found, step);
+        if (found.empty()) return path;
     }
     return found;
 }
@@ -88,9 +82,13 @@ std::optional<std::string_view> Assets::in_memory(const fs::path& path) const {
     return found == memory_.end() ? std::nullopt : std::optional(found->second);
 }
 
-const Assets::Found& Assets::find(const fs::path& path) {
+const Assets::Found& Assets::find(const fs::path& path, LoadReport& report) {
     return found_.get(path.native(), [&] {
-        const fs::path spelled = in_any_case(path);
+        const fs::path spelled = in_any_case(path, *options_.folders);
+        if (spelled != path) {
+            report.sought.push_back(path);
+            report.guesses.push_back('"' + path.string() + "\" is taken to mean \"" + spelled.string() + '"');
+        }
         // A link to a model is a model of its own, since its materials are looked for beside the link.
         std::error_code error;
         const fs::path folder = fs::canonical(spelled.parent_path() / ".", error);
@@ -99,7 +97,7 @@ const Assets::Found& Assets::find(const fs::path& path) {
 }
 
 const Model& Assets::model(const fs::path& path, LoadReport& report) {
-    const Found& file = find(path);
+    const Found& file = find(path, report);
     return models_.get(file.identity, [&] { return load_model(file.path, options_, &report); });
 }
 
@@ -107,7 +105,7 @@ const Texture& Assets::texture(const fs::path& path, LoadReport& report) {
     if (const auto bytes = in_memory(path)) {
         return textures_.get(path.lexically_normal(), [&] { return Texture(decode_image(*bytes)); });
     }
-    const Found& file = find(path);
+    const Found& file = find(path, report);
     return textures_.get(file.identity, [&] {
         report.files.push_back(file.path);
         return Texture(load_image(file.path));

@@ -56,7 +56,9 @@ ShapeKey key_of(Shape shape, const ShapeSizes& sizes);
 
 class Assets {
 public:
-    Assets(LoadOptions options, MemoryFiles memory) : options_(std::move(options)), memory_(std::move(memory)) {}
+    Assets(LoadOptions options, MemoryFiles memory) : options_(std::move(options)), memory_(std::move(memory)) {
+        if (!options_.folders) options_.folders = make_folder_cache();
+    }
 
     const LoadOptions& options() const { return options_; }
     std::optional<std::string_view> in_memory(const std::filesystem::path& path) const;
@@ -75,7 +77,7 @@ private:
         std::filesystem::path path;
         std::string identity;
     };
-    const Found& find(const std::filesystem::path& path);
+    const Found& find(const std::filesystem::path& path, LoadReport& report);
 
     LoadOptions options_;
     MemoryFiles memory_;

@@ -41,6 +41,8 @@ inline constexpr auto camera_keys = [](auto& key, auto& scene) {
     key("position", scene.camera.position);
     key("target", scene.camera.target);
     key("view", scene.camera.view);
+    key("view_angles", scene.camera.view_angles);
+    key("margin", scene.camera.margin, Rule{.low = 0, .high = 0.49});
     key("up", scene.camera.up);
     key("focal", scene.camera.focal, positive);
     key("scale", scene.camera.scale, positive);

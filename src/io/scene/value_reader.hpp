@@ -82,6 +82,7 @@ struct ValueReader {
         }
     }
 
+    void read(const toml::node& node, Vec2& pair) const { read_row(node, "two numbers", pair.x, pair.y); }
     void read(const toml::node& node, Vec2f& uv) const { read_row(node, "[u, v]", uv.x, uv.y); }
 
     void read(const toml::node& node, std::tuple<int&, int&>& size) const {
