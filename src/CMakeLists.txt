@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp pipeline/*.cpp render/*.cpp render/mesh/*.cpp
-                                         render/kernel/*.cpp inspect/*.cpp)
+                                         render/pose/*.cpp render/kernel/*.cpp inspect/*.cpp)
 add_library(pinhole_core STATIC ${core_sources})
 add_library(pinhole::core ALIAS pinhole_core)
 pinhole_target(pinhole_core)

@@ -25,6 +25,13 @@ using Vec2 = Vector2<double>;
 using Vec3f = Vector3<float>;
 using Vec2f = Vector2<float>;
 
+/// A turn by an angle a about a unit axis is that axis times sin(a / 2), and then cos(a / 2).
+struct Quaternion {
+    double x = 0, y = 0, z = 0, w = 1;
+
+    bool operator==(const Quaternion&) const = default;
+};
+
 /// Channels run from 0 to 1 and are used as stored, with no gamma step. Alpha is straight.
 struct Color {
     float r = 1, g = 1, b = 1, a = 1;
@@ -51,6 +58,7 @@ public:
 namespace limits {
 inline constexpr int image_side = 16384;               ///< Pixels a side, of a picture or a texture.
 inline constexpr std::size_t triangles = 100'000'000;  ///< Triangles stored, unless the caller names another limit.
+inline constexpr std::size_t parts = 1'000'000;        ///< Of one model, with every instance counted.
 inline constexpr int nesting = 256;                    ///< Depth of parents, model nodes or TOML keys.
 inline constexpr int stroke = 1024;                    ///< Pixels across a line or a point.
 }  // namespace limits

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -77,12 +78,15 @@ struct UvMapping {
 };
 
 struct Mipmaps;
+struct TextureStore;
 
 /// A shared, immutable picture to lay on faces, with v = 0 at its bottom row. Copies are cheap.
 class Texture {
 public:
     Texture() = default;
     explicit Texture(const Image& image, Wrap wrap_u = Wrap::repeat, Wrap wrap_v = Wrap::repeat);
+    /// Calls `make` when the texels are first needed, on any thread. What it throws comes out of that frame.
+    static Texture deferred(std::function<Image()> make, Wrap wrap_u = Wrap::repeat, Wrap wrap_v = Wrap::repeat);
 
     /// The same texels, shared, but laid on in another way.
     Texture with_mapping(const UvMapping& mapping) const {
@@ -92,13 +96,16 @@ public:
     }
     const UvMapping& mapping() const { return mapping_; }
 
-    explicit operator bool() const { return mipmaps_ != nullptr; }
+    explicit operator bool() const { return store_ != nullptr; }
     bool operator==(const Texture&) const = default;
     /// For the renderer.
-    const Mipmaps* mipmaps() const { return mipmaps_.get(); }
+    const Mipmaps* mipmaps() const { return store_ ? &made_mipmaps() : nullptr; }
+    const std::shared_ptr<TextureStore>& store() const { return store_; }
 
 private:
-    std::shared_ptr<const Mipmaps> mipmaps_;
+    const Mipmaps& made_mipmaps() const;
+
+    std::shared_ptr<TextureStore> store_;
     UvMapping mapping_;
 };
 

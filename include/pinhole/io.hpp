@@ -20,12 +20,28 @@ enum class UpAxis { y, z };
 class FolderCache;
 std::shared_ptr<FolderCache> make_folder_cache();
 
+/// Lets models that show the same picture share one texture. Copies are the same cache, and any threads may use it.
+/// Beyond the textures that are still in use, it holds only those of the model that was loaded last.
+class TextureCache {
+public:
+    TextureCache();
+    TextureCache(const TextureCache&) = default;  // with no move, so that none is ever left empty
+    TextureCache& operator=(const TextureCache&) = default;
+    struct State;
+    /// For the readers.
+    State& state() const { return *state_; }
+
+private:
+    std::shared_ptr<State> state_;
+};
+
 struct LoadOptions {
     std::filesystem::path asset_root{};  ///< The folder that a model may refer into. Left out: its own.
     std::size_t max_triangles = limits::triangles;
     std::optional<UpAxis> up{};              ///< The axis of a bare model that is up. Left out: its format's.
     bool missing_is_error = false;           ///< For a model's materials and textures, which otherwise give a warning.
     std::shared_ptr<FolderCache> folders{};  ///< Give one when loading many models from a large folder.
+    TextureCache textures{};
 };
 
 /// What loading read, and what it went on without.
@@ -43,6 +59,8 @@ struct Model {
     std::vector<Part> parts{};
     UpAxis up = UpAxis::y;
     bool has_colors = false;  ///< Whether any color or texture came from the file.
+    Rig rig{};                ///< Empty for a format without nodes.
+    std::vector<Light> lights{};
 };
 
 Model load_model(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "pinhole/basics.hpp"
 #include "pinhole/image.hpp"
@@ -77,6 +78,8 @@ struct Material {
     Texture thickness_texture{};                  ///< Green.
     Color attenuation_color{};                    ///< What white turns into over `attenuation_distance`.
     std::optional<float> attenuation_distance{};  ///< In the world's units. Left out: the volume is clear.
+
+    std::string name{};  ///< As its model's file has it.
 };
 
 }  // namespace pinhole

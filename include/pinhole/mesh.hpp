@@ -76,6 +76,7 @@ public:
     bool operator==(const Mesh&) const = default;
     /// For the renderer.
     const MeshStore* store() const { return store_.get(); }
+    static Mesh from_store(std::shared_ptr<const MeshStore> store);
 
 private:
     std::shared_ptr<const MeshStore> store_;

@@ -1,6 +1,7 @@
 // All of Pinhole.
 #pragma once
 
+#include "pinhole/animation.hpp"
 #include "pinhole/compare.hpp"
 #include "pinhole/explain.hpp"
 #include "pinhole/golden.hpp"

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pinhole/animation.hpp"
 #include "pinhole/basics.hpp"
 #include "pinhole/material.hpp"
 #include "pinhole/mesh.hpp"
@@ -45,6 +46,8 @@ struct Light {
     std::optional<double> range{};   ///< The distance by which it has faded to nothing.
     std::optional<Cone> cone{};
     bool shadows = false;  ///< Whether what is hidden from it gets none of it.
+    /// Of a model's own: while an animation plays, it stands at this node and shines along its -z.
+    std::optional<std::size_t> node{};
 };
 
 /// One piece of a model that has several materials or nodes.
@@ -52,6 +55,14 @@ struct Part {
     Mesh mesh{};
     Material material{};
     Transform transform{};  ///< From the mesh's space to the object's.
+    bool visible = true;
+
+    // `mesh` and `transform` are the part at rest. While its object plays an animation, these take their place.
+
+    std::optional<std::size_t> node{};  ///< An index into the rig's nodes. Left out: the part holds still.
+    Transform node_from_mesh{};
+    Deformer deformer{};                ///< Where it has morph targets, which its node weighs, or a skin.
+    std::optional<std::size_t> skin{};  ///< An index into the rig's skins, whose joints place it in place of its node.
 };
 
 /// Placed by scaling, turning about x, then y, then z, and adding `position`; then the same for each parent.
@@ -69,6 +80,9 @@ struct Object {
     std::optional<Rect> clip{};   ///< In screen space, only these pixels are painted.
     std::vector<Part> parts{};    ///< Drawn after `mesh`, each with its own material.
     std::vector<Light> lights{};  ///< A model's own, in the object's space. They shine if it is shaded physically.
+    Rig rig{};                    ///< The nodes that `parts` and `lights` hang from.
+    /// An index into the rig's animations. It plays by the scene's time, and loops.
+    std::optional<std::size_t> animation{};
 };
 
 struct Camera {

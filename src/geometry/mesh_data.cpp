@@ -41,7 +41,10 @@ void check_finite(const MeshData& data) {
     };
     need(is_finite(data.origin) && std::ranges::all_of(data.positions, is_finite<float>), "position");
     need(std::ranges::all_of(data.normals, is_finite<float>), "normal");
-    need(std::ranges::all_of(data.uvs, [](Vec2f uv) { return is_finite(Vec3f{uv.x, uv.y, 0}); }), "uv");
+    const auto finite_uv = [](Vec2f uv) { return is_finite(Vec3f{uv.x, uv.y, 0}); };
+    need(std::ranges::all_of(data.uvs, finite_uv) && std::ranges::all_of(data.second_uvs, finite_uv), "uv");
+    const auto finite_tangent = [](const Tangent& t) { return is_finite(t.direction) && std::isfinite(t.handedness); };
+    need(std::ranges::all_of(data.tangents, finite_tangent), "tangent");
     need(std::ranges::all_of(data.colors, [](Color c) { return std::isfinite(c.r + c.g + c.b + c.a); }), "color");
 }
 
@@ -121,6 +124,8 @@ MeshData checked_and_spelled_out(MeshData data) {
     check_attribute(data, data.colors.size(), {}, "colors");
     check_attribute(data, data.normals.size(), data.normal_indices, "normals");
     check_attribute(data, data.uvs.size(), data.uv_indices, "uvs");
+    check_attribute(data, data.second_uvs.size(), {}, "second uvs");
+    check_attribute(data, data.tangents.size(), {}, "tangents");
     check_finite(data);
     check_corner_count(data);
     spell_out(data);

@@ -121,8 +121,8 @@ std::vector<std::uint32_t> group_normals(const MeshData& mesh) {
     return groups;
 }
 
-std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::uint32_t> normal_indices,
-                                   std::size_t count) {
+std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const Vec3f> positions,
+                                   std::span<const std::uint32_t> normal_indices, std::size_t count) {
     const StandardFloatMode mode;
     std::vector<Vec3f> normals(count);
     // Each thread has some of the normals, and goes through all faces for them, so that the sums keep their order.
@@ -137,7 +137,7 @@ std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::ui
             const auto corners = normal_indices.subspan(first, size);
             if (std::ranges::none_of(corners, is_own)) return;
             // Weighted by area, so that a wide flat face is not bent by the thin bevel round it.
-            const Vec3 normal = cross_product_of(mesh.positions.data(), std::span(mesh.indices).subspan(first, size));
+            const Vec3 normal = cross_product_of(positions.data(), std::span(mesh.indices).subspan(first, size));
             for (const std::uint32_t index : corners) {
                 if (is_own(index)) sums[index - begin] = sums[index - begin] + normal;
             }

@@ -13,8 +13,14 @@ namespace pinhole {
 /// (also across a seam of doubled vertices) unless a sharp crease lies between their faces.
 std::vector<std::uint32_t> group_normals(const MeshData& mesh);
 
-/// `count` unit normals, each the mean of the faces whose corners name it in `normal_indices`.
-std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::uint32_t> normal_indices,
-                                   std::size_t count);
+/// `count` unit normals, each the mean of the faces whose corners name it in `normal_indices`. The faces
+/// are the mesh's, on these positions.
+std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const Vec3f> positions,
+                                   std::span<const std::uint32_t> normal_indices, std::size_t count);
+
+inline std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const std::uint32_t> normal_indices,
+                                          std::size_t count) {
+    return average_normals(mesh, mesh.positions, normal_indices, count);
+}
 
 }  // namespace pinhole

@@ -67,7 +67,7 @@ Shares shares_over_pixel(const Subject& face, const Cover& cover, const Vec2f& c
 Subject::Subject(const Probe& of_pixel, const ElementRef& element, const std::vector<const Cover*>& over_pixel)
     : probe(of_pixel),
       drawing(probe.frame.drawing(element.drawing)),
-      mesh(*drawing.clusters->mesh),
+      mesh(drawing.clusters->store->data()),
       lens(*drawing.lens),
       covers(over_pixel) {
     const Object& object = probe.setting.scene.objects[drawing.object];

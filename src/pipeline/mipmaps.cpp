@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "geometry/lazy.hpp"
 #include "geometry/parallel.hpp"
 
 namespace pinhole {
@@ -76,6 +77,7 @@ void pair_with_above(Mipmaps& maps, const Level& level) {
 }
 
 Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
+    if (image.pixels().empty()) throw Error("a texture needs an image with pixels");
     Mipmaps maps{.levels = {}, .texels = {}, .wrap_u = wrap_u, .wrap_v = wrap_v};
     int size = 0;
     for (int w = image.width(), h = image.height();; w = std::max(1, w / 2), h = std::max(1, h / 2)) {
@@ -103,9 +105,22 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
 
 }  // namespace
 
-Texture::Texture(const Image& image, Wrap wrap_u, Wrap wrap_v) {
-    if (image.pixels().empty()) throw Error("a texture needs an image with pixels");
-    mipmaps_ = std::make_shared<const Mipmaps>(build_mipmaps(image, wrap_u, wrap_v));
+struct TextureStore {
+    std::function<Mipmaps()> make;
+    Lazy<Mipmaps> mipmaps;
+};
+
+Texture::Texture(const Image& image, Wrap wrap_u, Wrap wrap_v) : store_(std::make_shared<TextureStore>()) {
+    store_->mipmaps.get([&] { return build_mipmaps(image, wrap_u, wrap_v); });
 }
+
+Texture Texture::deferred(std::function<Image()> make, Wrap wrap_u, Wrap wrap_v) {
+    Texture texture;
+    texture.store_ = std::make_shared<TextureStore>();
+    texture.store_->make = [=, make = std::move(make)] { return build_mipmaps(make(), wrap_u, wrap_v); };
+    return texture;
+}
+
+const Mipmaps& Texture::made_mipmaps() const { return store_->mipmaps.get(store_->make); }
 
 }  // namespace pinhole

@@ -61,8 +61,7 @@ public:
     }
 
     std::unique_ptr<const MeshStore> finish() {
-        const MeshStore plain(lines_);
-        return std::make_unique<const MeshStore>(plain, std::move(lines_), std::move(values_));
+        return std::make_unique<const MeshStore>(std::move(lines_), std::move(values_));
     }
 
 private:
@@ -80,8 +79,8 @@ private:
 
     /// Appends the value at t of something that the control points have, if they do.
     template <class Value>
-    void add_mix(std::vector<Value>& to, const std::vector<Value>& from, const std::vector<std::uint32_t>& indices,
-                 double t) const {
+    void add_mix(std::vector<Value>& to, std::type_identity_t<std::span<const Value>> from,
+                 const std::vector<std::uint32_t>& indices, double t) const {
         if (from.empty()) return;
         using Floats = std::array<float, sizeof(Value) / 4>;
         Floats mix{};
@@ -101,7 +100,7 @@ private:
         add_mix(lines_.positions, data.positions, data.indices, t);
         add_mix(lines_.colors, data.colors, data.indices, t);
         add_mix(lines_.uvs, data.uvs, data.uv_indices.empty() ? data.indices : data.uv_indices, t);
-        add_mix(values_, curves_.values(), data.indices, t);
+        add_mix(values_, curves_.vertices().values, data.indices, t);
     }
 
     const MeshStore& curves_;

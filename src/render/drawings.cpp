@@ -73,8 +73,8 @@ public:
 
     void add(const Subject& subject) {
         const Material& material = subject.material;
-        add_form(subject, form_for(subject.mesh.data(), material), false);
-        if (material.draw == Draw::fill_and_wire && has_faces(subject.mesh.data()))
+        add_form(subject, form_for(subject.mesh, material), false);
+        if (material.draw == Draw::fill_and_wire && has_faces(subject.mesh.original()))
             add_form(subject, Form::edges, false);
     }
 
@@ -86,7 +86,7 @@ public:
         };
         Transform& t = subject.placed.transform;
         t = {slid(t.x, 0), slid(t.y, 0), slid(t.z, 0), slid(t.origin, cast.ground)};
-        add_form(subject, form_for(subject.mesh.data(), subject.material), true);
+        add_form(subject, form_for(subject.mesh, subject.material), true);
     }
 
     void add_blob_shadow(std::size_t object, const Transform& placed, const ShadowCast& cast) {
@@ -111,11 +111,11 @@ private:
         drawing.part = static_cast<std::uint32_t>(subject.part);
 
         Transform placed = camera_from(subject.placed, setting_.viewpoint, frame_.lens);
-        const bool curved = subject.mesh.data().topology == Topology::curves && form != Form::points;
+        const bool curved = subject.mesh.original().topology == Topology::curves && form != Form::points;
         const MeshStore& mesh = curved ? keep(flatten_for_view(subject.mesh, placed, *drawing.lens)) : subject.mesh;
         drawing.clusters = &mesh.clusters(form);
-        drawing.placed = in_floats(placed, mesh.data().origin);
-        placed.origin = transform_point(placed, mesh.data().origin);
+        drawing.placed = in_floats(placed, mesh.original().origin);
+        placed.origin = transform_point(placed, mesh.original().origin);
 
         const int corners = drawing.clusters->elements->corners_each;
         if (corners < 3)
@@ -124,7 +124,7 @@ private:
         choose_look(drawing, subject, form);
         if (is_shadow) {
             drawing.layer = Layer::shadows;
-            drawing.sides = mesh.data().closed && corners == 3 ? front_side : both_sides;
+            drawing.sides = mesh.original().closed && corners == 3 ? front_side : both_sides;
         }
         if (is_shadow || frame_.survey != nullptr) strip_look(drawing);
 
@@ -136,7 +136,7 @@ private:
     }
 
     static void choose_sides(Drawing& drawing, const Subject& subject, const Transform& placed, Form form) {
-        const MeshData& mesh = subject.mesh.data();
+        const MeshData& mesh = subject.mesh.original();
         const bool clockwise = subject.material.front == Winding::clockwise;
         const bool mirrored = determinant(subject.placed.transform) < 0;
         // Left-handed axes mirror a solid, whose outside must stay its outside.

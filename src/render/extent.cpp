@@ -22,7 +22,7 @@ void for_each_box_corner(const MeshStore& mesh, const Visit& visit) {
     const Box& box = mesh.box();
     for (const float x : {box.low.x, box.high.x}) {
         for (const float y : {box.low.y, box.high.y}) {
-            for (const float z : {box.low.z, box.high.z}) visit(mesh.data().origin + Vec3{x, y, z});
+            for (const float z : {box.low.z, box.high.z}) visit(mesh.original().origin + Vec3{x, y, z});
         }
     }
 }
@@ -36,7 +36,7 @@ double radius_of(const Object& object) {
         };
         // A box is looser, but a frame that fits its camera must not walk all vertices of a large mesh.
         if (mesh.data().positions.size() > 4096) return for_each_box_corner(mesh, include);
-        for (const Vec3f& position : mesh.data().positions) include(mesh.data().origin + to_double(position));
+        for (const Vec3f& position : mesh.data().positions) include(mesh.original().origin + to_double(position));
     });
     return radius;
 }
@@ -92,12 +92,12 @@ Extent::Extent(const Scene& scene, bool ever) {
             if (!link->parent) break;
         }
         if (outermost_spinner == nullptr) {
-            for_each_mesh(
-                object, placed.transform, [&](const MeshStore& mesh, const Material& look, Transform to, auto) {
-                    const bool curved = mesh.data().topology == Topology::curves;
-                    to.origin = transform_point(to, mesh.data().origin);
-                    meshes_.push_back({&mesh, curved ? nullptr : &mesh.clusters(form_for(mesh.data(), look)), to});
-                });
+            for_each_mesh(object, placed.transform,
+                          [&](const MeshStore& mesh, const Material& look, Transform to, auto) {
+                              const bool curved = mesh.original().topology == Topology::curves;
+                              to.origin = transform_point(to, mesh.original().origin);
+                              meshes_.push_back({&mesh, curved ? nullptr : &mesh.clusters(form_for(mesh, look)), to});
+                          });
             continue;
         }
         double radius = radius_of(object);

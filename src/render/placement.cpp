@@ -59,7 +59,9 @@ MeshCounts count(const Scene& scene) {
     };
     for (const Object& object : scene.objects) {
         add(object.mesh);
-        for (const Part& part : object.parts) add(part.mesh);
+        for (const Part& part : object.parts) {
+            if (part.visible) add(part.mesh);
+        }
     }
     return total;
 }

@@ -44,7 +44,7 @@ void for_each_mesh(const Object& object, const Transform& placed, const Visit& v
     visit_unless_empty(object.mesh, object.material, placed, 0);
     for (std::size_t i = 0; i < object.parts.size(); ++i) {
         const Part& part = object.parts[i];
-        visit_unless_empty(part.mesh, part.material, compose(placed, part.transform), i + 1);
+        if (part.visible) visit_unless_empty(part.mesh, part.material, compose(placed, part.transform), i + 1);
     }
 }
 

@@ -1,24 +1,21 @@
 // From a draft to a model: what is the same for every format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <tuple>
 
 #include "geometry/normals.hpp"
 #include "geometry/vector.hpp"
-#include "io/files.hpp"
-#include "io/image/decode.hpp"
 #include "io/model/draft.hpp"
+#include "io/model/surface.hpp"
 #include "io/model/text.hpp"
+#include "render/pose/posed_part.hpp"
 
 namespace pinhole::model {
 namespace {
 
-bool has_faces(const MeshData& data) {
-    return data.topology == Topology::triangles || data.topology == Topology::polygons;
-}
+bool is_deformed(const Piece& piece) { return !piece.deformer.influences.empty() || !piece.deformer.targets.empty(); }
 
 std::size_t triangle_count(const MeshData& data) {
     if (!has_faces(data)) return 0;
@@ -63,159 +60,113 @@ void simplify(MeshData& data) {
     }
 }
 
-Mesh make_mesh(MeshData data, const Surface& surface, const Source& source) {
+Mesh make_mesh(MeshData data, const Surface& surface) {
     simplify(data);
-    transform_uvs(data.uvs, surface.uv_transform);
+    transform_uvs(data.uvs, baked_transform(surface));
+    transform_uvs(data.second_uvs, {});
+    mend_normals(data);
+    const auto is_sound = [](const Tangent& t) { return is_finite(t.direction) && std::isfinite(t.handedness); };
+    if (!std::ranges::all_of(data.tangents, is_sound)) data.tangents = std::vector<Tangent>();
+    return Mesh(std::move(data));
+}
+
+/// Runs a step of the renderer's, whose errors do not name the file.
+template <class Step>
+void naming_the_file(const Source& source, const Step& step) {
     try {
-        mend_normals(data);
-        return Mesh(std::move(data));
+        step();
     } catch (const Error& error) {
         source.fail(error.what());
     }
 }
 
-/// The mask's alpha, or its brightness where it has none, becomes the image's alpha.
-Image masked(const Image& image, const Image& mask) {
-    const bool has_alpha = std::ranges::any_of(mask.pixels(), [](Pixel pixel) { return pixel.a < 255; });
-    Image result(std::max(image.width(), mask.width()), std::max(image.height(), mask.height()));
-    for (int y = 0; y < result.height(); ++y) {
-        for (int x = 0; x < result.width(); ++x) {
-            const auto texel = [&](const Image& from) {
-                return from.at(x * from.width() / result.width(), y * from.height() / result.height());
-            };
-            result.at(x, y) = texel(image);
-            result.at(x, y).a = has_alpha ? texel(mask).a : texel(mask).g;
-        }
+void check_sizes(const Draft& draft, const Source& source) {
+    if (draft.instances.empty()) source.fail("the model is empty: it has no vertices");
+    std::size_t stored = 0;
+    for (const Piece& piece : draft.pieces) stored += triangle_count(piece.data);
+    source.check_triangle_limit(stored);
+
+    double placed = 0;
+    std::vector<bool> was_posed(draft.pieces.size());
+    for (const Instance& instance : draft.instances) {
+        const Piece& piece = draft.pieces[instance.piece];
+        const std::size_t triangles = triangle_count(piece.data);
+        placed += static_cast<double>(triangles > 0 ? triangles : piece.data.indices.size());
+        // Each instance that is posed has vertices of its own.
+        if (!is_deformed(piece)) continue;
+        if (was_posed[instance.piece]) stored += std::max(triangles, piece.data.positions.size());
+        was_posed[instance.piece] = true;
     }
-    return result;
+    source.check_triangle_limit(stored);
+    check_placed(source, static_cast<double>(draft.instances.size()), placed);
 }
 
-/// Reads each picture that a face shows once, however many materials or spellings name it.
-class Textures {
-public:
-    Textures(const std::vector<Picture>& pictures, Source& source) : pictures_(pictures), source_(source) {}
-
-    /// The place where `load` will put the surface's texture.
-    const Texture& want(const Surface& surface) {
-        return textures_[{file_of(surface.picture), file_of(surface.alpha_picture), surface.wrap_u, surface.wrap_v}];
+/// A part for each piece, not yet placed.
+std::vector<Part> parts_of_pieces(Draft& draft, Source& source) {
+    Textures textures(draft.pictures, source);
+    std::map<std::size_t, Material> materials;
+    for (const Piece& piece : draft.pieces) {
+        const auto [material, is_new] = materials.try_emplace(piece.surface);
+        if (!is_new) continue;
+        material->second = material_of(draft.surfaces[piece.surface], textures);
+        if (piece.surface < draft.surface_names.size()) material->second.name = draft.surface_names[piece.surface];
     }
+    textures.decode_colors();
 
-    void load() {
-        std::vector<std::pair<const Recipe, Texture>*> jobs;
-        for (auto& job : textures_) jobs.push_back(&job);
-        for_each_chunk(jobs.size(), [&](std::size_t i) { jobs[i]->second = make(jobs[i]->first); });
-    }
+    std::vector<Part> parts(draft.pieces.size());
+    naming_the_file(source, [&] {
+        for_each_chunk(parts.size(), [&](std::size_t i) {
+            Piece& piece = draft.pieces[i];
+            const Surface& surface = draft.surfaces[piece.surface];
+            parts[i].mesh = make_mesh(std::move(piece.data), surface);
+            parts[i].material = fitted_to(parts[i].mesh.data(), surface, materials.at(piece.surface));
+            if (is_deformed(piece)) parts[i].deformer = Deformer(parts[i].mesh, std::move(piece.deformer));
+        });
+    });
+    return parts;
+}
 
-private:
-    using FileNumber = std::optional<std::size_t>;
-    using Recipe = std::tuple<FileNumber, FileNumber, Wrap, Wrap>;  ///< Color, mask and wraps.
-    struct File {
-        const Picture* picture;
-        std::filesystem::path path;
-    };
-
-    FileNumber file_of(std::optional<std::size_t> index) {
-        if (!index) return {};
-        const Picture& picture = pictures_[*index];
-        const std::size_t own_number = picture.bytes.empty() ? 0 : *index + 1;
-        const auto [known, is_new] = by_name_.try_emplace({picture.name, picture.folder, own_number});
-        if (is_new) known->second = find(picture);
-        return known->second;
-    }
-
-    FileNumber find(const Picture& picture) {
-        std::filesystem::path path;
-        if (picture.bytes.empty()) {
-            path = source_.find(picture.name, picture.folder).value_or("");
-            if (path.empty()) return go_without(source_.not_found("texture", picture.name));
-            if (const auto known = by_path_.find(path); known != by_path_.end()) return known->second;
-        }
-        if (const auto format = unread_image_format(path.empty() ? picture.bytes : read_start(path))) {
-            return go_without(fmt::format("the texture \"{}\" is {}, which is not read; save it as PNG or JPEG",
-                                          printable(picture.name), *format));
-        }
-        files_.push_back({&picture, path});
-        return by_path_[path] = files_.size() - 1;
-    }
-
-    FileNumber go_without(std::string_view cause) {
-        source_.go_without(cause);
-        return {};
-    }
-
-    Image decode(const File& file) const {
-        try {
-            return file.path.empty() ? decode_image(file.picture->bytes) : decode_image(read_file(file.path));
-        } catch (const Error& error) {
-            source_.fail(fmt::format("the texture \"{}\": {}", printable(file.picture->name), error.what()));
-        }
-    }
-
-    Texture make(const Recipe& recipe) const {
-        const auto& [color, mask, wrap_u, wrap_v] = recipe;
-        if (!color && !mask) return {};
-        Image image = color ? decode(files_[*color]) : Image(1, 1, {255, 255, 255, 255});
-        if (mask && mask != color) image = masked(image, decode(files_[*mask]));
-        return Texture(image, wrap_u, wrap_v);
-    }
-
-    const std::vector<Picture>& pictures_;
-    Source& source_;
-    std::vector<File> files_;
-    std::map<std::tuple<std::string, std::string, std::size_t>, FileNumber> by_name_;
-    std::map<std::filesystem::path, std::size_t> by_path_;
-    std::map<Recipe, Texture> textures_;
-};
-
-float in_unit_range(float x) { return x < 0 ? 0 : x < 1 ? x : 1; }
-
-Material material_of(const Surface& surface, const Texture& texture, const MeshData& data) {
-    const bool textured = texture && !data.uvs.empty();
-    const bool replaced = textured && surface.picture && surface.picture_replaces_color;
-    const Color color = replaced ? Color{} : surface.color.value_or(Color{});
-    return {.color = {in_unit_range(color.r), in_unit_range(color.g), in_unit_range(color.b)},
-            .opacity = in_unit_range(surface.opacity),
-            .texture = textured ? texture : Texture(),
-            .filter = surface.filter,
-            .alpha_cutoff = surface.alpha_cutoff,
-            .shading = surface.unlit          ? Shading::unlit
-                       : data.normals.empty() ? Shading::flat
-                                              : Shading::gouraud,
-            .cull = surface.one_sided ? Cull::back : Cull::none};
+/// Gives the parts and the lights their places at rest.
+void settle(Model& model) {
+    const Pose rest = pose(model.rig);
+    for_each_chunk(model.parts.size(), [&](std::size_t i) { settle_part(model.parts[i], model.rig, rest); });
+    for (Light& light : model.lights) light = posed_light(light, rest);
 }
 
 }  // namespace
 
+void check_placed(const Source& source, double parts, double triangles) {
+    if (parts > limits::parts)
+        source.fail(fmt::format("meshes are placed more often than the limit of {} times", limits::parts));
+    const double limit = 5 * std::max(1e7, static_cast<double>(source.options().max_triangles));
+    if (triangles <= limit) return;
+    source.fail(
+        fmt::format("with every instance counted, {:.0f} triangles are more than the limit of {:.0f}; it is 5 times "
+                    "--max-triangles, and 50 million at least",
+                    triangles, limit));
+}
+
 Model finish(Draft draft, Source& source) {
-    if (draft.instances.empty()) source.fail("the model is empty: it has no vertices");
-    std::size_t triangles = 0;
-    for (const Piece& piece : draft.pieces) triangles += triangle_count(piece.data);
-    source.check_triangle_limit(triangles);
-
-    Textures textures(draft.pictures, source);
-    std::vector<const Texture*> texture_of;
-    texture_of.reserve(draft.pieces.size());
-    for (const Piece& piece : draft.pieces) texture_of.push_back(&textures.want(draft.surfaces[piece.surface]));
-    textures.load();
-
-    std::vector<Part> parts(draft.pieces.size());
-    for_each_chunk(parts.size(), [&](std::size_t i) {
-        const Surface& surface = draft.surfaces[draft.pieces[i].surface];
-        parts[i].mesh = make_mesh(std::move(draft.pieces[i].data), surface, source);
-        parts[i].material = material_of(surface, *texture_of[i], parts[i].mesh.data());
-    });
+    check_sizes(draft, source);
+    Model model{.up = draft.up, .lights = std::move(draft.lights)};
+    if (!draft.rig.nodes.empty()) naming_the_file(source, [&] { model.rig = Rig(std::move(draft.rig)); });
+    const std::vector<Part> parts = parts_of_pieces(draft, source);
 
     const auto is_colored = [&](std::size_t i) {
         return draft.surfaces[draft.pieces[i].surface].color || parts[i].material.texture ||
                !parts[i].mesh.data().colors.empty();
     };
-    Model model{.up = draft.up};
     model.has_colors = std::ranges::any_of(draft.instances, is_colored, &Instance::piece);
+    model.parts.reserve(draft.instances.size());
     for (const Instance& instance : draft.instances) {
         Part& part = model.parts.emplace_back(parts[instance.piece]);
-        part.transform = instance.transform;
+        part.transform = part.node_from_mesh = instance.transform;
+        part.visible = instance.visible;
+        part.node = instance.node;
+        part.skin = instance.skin;
         if (model.has_colors && !is_colored(instance.piece)) part.material.color = {0.8F, 0.8F, 0.8F};
     }
+    naming_the_file(source, [&] { settle(model); });
     return model;
 }
 

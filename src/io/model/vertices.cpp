@@ -61,20 +61,43 @@ Vec3 origin_of(const std::vector<Vec3>& positions, const std::vector<Piece>& pie
 }
 
 /// A lone piece keeps the file's vertex numbers.
-void give_all(MeshData& data, std::vector<Vec3f> positions, Vertices vertices) {
+void give_all(Piece& piece, std::vector<Vec3f> positions, Vertices vertices) {
+    MeshData& data = piece.data;
+    piece.deformer = std::move(vertices.deformer);
+    data.second_uvs = std::move(vertices.second_uvs);
+    data.tangents = std::move(vertices.tangents);
     data.positions = std::move(positions);
     data.colors = std::move(vertices.colors);
     data.normals = std::move(data.normal_indices.empty() ? vertices.normals : vertices.listed_normals);
     data.uvs = std::move(data.uv_indices.empty() ? vertices.uvs : vertices.listed_uvs);
 }
 
+/// `by_vertex` has the influences in the order of their vertices.
+DeformerData pick_deformer(const DeformerData& all, const std::vector<Influence>& by_vertex, const Indices& used) {
+    DeformerData picked;
+    for (std::uint32_t i = 0; i < used.size() && !by_vertex.empty(); ++i) {
+        auto at = std::ranges::lower_bound(by_vertex, used[i], {}, &Influence::vertex);
+        for (; at != by_vertex.end() && at->vertex == used[i]; ++at)
+            picked.influences.push_back({i, at->joint, at->weight});
+    }
+    for (const MorphTarget& target : all.targets)
+        picked.targets.push_back(
+            {pick(target.positions, used), pick(target.normals, used), pick(target.tangents, used)});
+    return picked;
+}
+
 void share_out(std::vector<Piece>& pieces, const std::vector<Vec3f>& positions, const Vertices& vertices) {
     Renumbering renumbering(std::max({positions.size(), vertices.listed_normals.size(), vertices.listed_uvs.size()}));
+    std::vector<Influence> by_vertex = vertices.deformer.influences;
+    std::ranges::stable_sort(by_vertex, {}, &Influence::vertex);
     for (Piece& piece : pieces) {
         MeshData& data = piece.data;
         const Indices used = renumbering.apply(data.indices);
         data.positions = pick(positions, used);
         data.colors = pick(vertices.colors, used);
+        data.second_uvs = pick(vertices.second_uvs, used);
+        data.tangents = pick(vertices.tangents, used);
+        piece.deformer = pick_deformer(vertices.deformer, by_vertex, used);
         data.normals = data.normal_indices.empty()
                            ? pick(vertices.normals, used)
                            : pick(vertices.listed_normals, renumbering.apply(data.normal_indices));
@@ -109,7 +132,7 @@ std::vector<std::size_t> add_pieces(Draft& draft, Vertices vertices, std::vector
     vertices.positions = std::vector<Vec3>();
 
     if (pieces.size() == 1) {
-        give_all(pieces[0].data, std::move(positions), std::move(vertices));
+        give_all(pieces[0], std::move(positions), std::move(vertices));
     } else {
         share_out(pieces, positions, vertices);
     }

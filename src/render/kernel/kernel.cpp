@@ -9,11 +9,13 @@
 #include <span>
 
 #include "pinhole/scene.hpp"
+#include "render/pose/deformer_store.hpp"
 #include "simd/target.hpp"
 
 PINHOLE_BEGIN_TARGET;
 #include "render/kernel/bin.hpp"
 #include "render/kernel/paint_tile.hpp"
+#include "render/pose/deform.hpp"
 PINHOLE_END_TARGET;
 
 #define PINHOLE_QUOTED(name) #name
@@ -22,6 +24,7 @@ PINHOLE_END_TARGET;
 namespace pinhole::inline PINHOLE_ISA {
 
 static_assert(lanes <= most_lanes);
-Kernel kernel() { return {PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile}; }
+constexpr MeshKernel mesh_kernel{deform, fill_shape};
+Kernel kernel() { return {PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile, &mesh_kernel}; }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "render/mesh/mesh_kernel.hpp"
 #include "render/tile.hpp"
 
 namespace pinhole {
@@ -13,6 +14,7 @@ struct Kernel {
     /// Lists those of a drawing's clusters from `begin` to `end` that may show, in the bins of the tiles they touch.
     void (*bin_clusters)(const Frame& frame, std::int32_t drawing, std::size_t begin, std::size_t end, Share& share);
     void (*paint_tile)(const Frame& frame, Tile& tile);
+    const MeshKernel* mesh;
 };
 
 /// Those that this machine can run, fastest first.

@@ -57,12 +57,13 @@ struct Arrays {
 };
 
 struct Clusters {
-    const MeshData* mesh = nullptr;
+    const MeshStore* store = nullptr;
     const Elements* elements = nullptr;
     const ClusterLayout* layout = nullptr;
 
     /// A cluster's vertex arrays are x, y and z, and then these, which start at the given array or are absent (0).
     int normal = 0, color = 0, uv = 0, values = 0;
+    int second_uv = 0, tangent = 0;  ///< A tangent is its direction's x, y and z, and its handedness.
     int vertex_arrays = 3;
     /// Its element arrays are the middle's x, y and z, and for each face of the element a normal and an offset.
     static constexpr int first_plane = 3;
@@ -93,15 +94,19 @@ struct Clusters {
     std::size_t count() const { return layout->clusters.size(); }
 };
 
-/// What a cluster's vertices hold besides what the mesh does.
-struct VertexSources {
-    std::span<const Vec3f> normals;
-    std::span<const std::uint32_t> normal_indices;
-    std::span<const ShaderValues> values;
+/// What a mesh's vertices hold. Each list is as in MeshData.
+struct VertexArrays {
+    std::span<const Vec3f> positions{}, normals{};
+    std::span<const std::uint32_t> normal_indices{};
+    std::span<const Color> colors{};
+    std::span<const Vec2f> uvs{}, second_uvs{};
+    std::span<const Tangent> tangents{};
+    std::span<const ShaderValues> values{};
 };
 
-/// The result refers to `mesh`, `elements` and `layout`.
-Clusters fill_clusters(const MeshData& mesh, const VertexSources& sources, const Elements& elements,
-                       const ClusterLayout& layout);
+struct MeshKernel;
+
+/// Fills in all but `store`, `elements` and `layout`, in what memory the clusters have already.
+void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel);
 
 }  // namespace pinhole

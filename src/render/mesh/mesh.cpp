@@ -1,6 +1,7 @@
 #include "pinhole/mesh.hpp"
 
-#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <string>
 
 #include "geometry/mesh_data.hpp"
@@ -15,6 +16,15 @@ MeshData with_indices(MeshData data, std::span<const std::uint16_t> indices) {
     return data;
 }
 
+/// With no early way out, so that it runs on lanes.
+bool all_are_finite(std::span<const Vec3f> vectors) {
+    constexpr float most = std::numeric_limits<float>::max();
+    int finite = 1;
+    for (const auto& [x, y, z] : vectors)
+        finite &= int{std::abs(x) <= most} & int{std::abs(y) <= most} & int{std::abs(z) <= most};
+    return finite != 0;
+}
+
 }  // namespace
 
 Mesh::Mesh(MeshData data) : store_(std::make_shared<const MeshStore>(checked_and_spelled_out(std::move(data)))) {}
@@ -22,7 +32,7 @@ Mesh::Mesh(MeshData data) : store_(std::make_shared<const MeshStore>(checked_and
 Mesh::Mesh(MeshData data, std::span<const std::uint16_t> indices) : Mesh(with_indices(std::move(data), indices)) {}
 
 Mesh Mesh::with_positions(std::vector<Vec3f> positions, std::vector<Vec3f> normals) const {
-    const MeshData& old = data();
+    const VertexArrays old = store_ ? store_->vertices() : VertexArrays{};
     // Normals may come as the mesh has them, or one for each position.
     const bool keeps_normal_indices = !normals.empty() && normals.size() == old.normals.size();
     if (positions.size() != old.positions.size() ||
@@ -30,23 +40,26 @@ Mesh Mesh::with_positions(std::vector<Vec3f> positions, std::vector<Vec3f> norma
         throw Error("the mesh has " + std::to_string(old.positions.size()) + " positions, but was given " +
                     std::to_string(positions.size()) + " positions and " + std::to_string(normals.size()) + " normals");
     }
-    if (!std::ranges::all_of(positions, is_finite<float>) || !std::ranges::all_of(normals, is_finite<float>)) {
+    if (!all_are_finite(positions) || !all_are_finite(normals)) {
         throw Error("a new position or normal is not a finite number");
     }
     if (!store_) return {};
-    MeshData moved{.positions = std::move(positions),
-                   .colors = old.colors,
-                   .normals = std::move(normals),
-                   .uvs = old.uvs,
-                   .topology = old.topology,
-                   .indices = old.indices,
-                   .face_sizes = old.face_sizes,
-                   .uv_indices = old.uv_indices,
-                   .origin = old.origin,
-                   .closed = old.closed};
-    if (keeps_normal_indices) moved.normal_indices = old.normal_indices;
+    MovedVertices moved = store_->start_moving();
+    MeshMemory& memory = *moved.memory;
+    moved.arrays.positions = memory.positions = std::move(positions);
+    moved.arrays.normals = memory.normals = std::move(normals);
+    if (!keeps_normal_indices) moved.arrays.normal_indices = {};
+    if (old.tangents.data() != store_->original().tangents.data()) {
+        memory.tangents.assign(old.tangents.begin(), old.tangents.end());
+        moved.arrays.tangents = memory.tangents;
+    }
+    moved.box = box_around(memory.positions);
+    return from_store(std::make_shared<const MeshStore>(*store_, std::move(moved)));
+}
+
+Mesh Mesh::from_store(std::shared_ptr<const MeshStore> store) {
     Mesh mesh;
-    mesh.store_ = std::make_shared<const MeshStore>(*store_, std::move(moved));
+    mesh.store_ = std::move(store);
     return mesh;
 }
 
@@ -55,6 +68,6 @@ const MeshData& Mesh::data() const {
     return store_ ? store_->data() : nothing;
 }
 
-MeshCounts Mesh::counts() const { return counts_of(data()); }
+MeshCounts Mesh::counts() const { return store_ ? counts_of(store_->original()) : MeshCounts{}; }
 
 }  // namespace pinhole

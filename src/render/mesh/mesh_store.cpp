@@ -1,35 +1,44 @@
 #include "render/mesh/mesh_store.hpp"
 
-#include <tbb/collaborative_call_once.h>
-
 #include <algorithm>
+#include <mutex>
 
+#include "geometry/lazy.hpp"
 #include "geometry/normals.hpp"
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
+#include "render/kernel/kernel.hpp"
 
 namespace pinhole {
 namespace {
 
-/// Made by the first thread to ask. Others that ask meanwhile help with its parallel loops.
-template <class T>
-class Lazy {
+VertexArrays arrays_of(const MeshData& mesh) {
+    return {mesh.positions, mesh.normals, mesh.normal_indices, mesh.colors, mesh.uvs, mesh.second_uvs, mesh.tangents};
+}
+
+/// The memory of meshes that have gone, for the next that move the same vertices.
+class SpareMemory {
 public:
-    template <class Make>
-    const T& get(const Make& make) {
-        tbb::collaborative_call_once(once_, [&] {
-            const StandardFloatMode mode;
-            value_ = std::make_unique<T>(make());
-        });
-        return *value_;
+    std::unique_ptr<MeshMemory> take() {
+        const std::lock_guard lock(mutex_);
+        if (spares_.empty()) return std::make_unique<MeshMemory>();
+        std::unique_ptr<MeshMemory> memory = std::move(spares_.back());
+        spares_.pop_back();
+        return memory;
+    }
+
+    /// Keeps enough for a frame of a crowd, and not for ever all that a program once held.
+    void give(std::unique_ptr<MeshMemory> memory, std::size_t vertices) {
+        constexpr std::size_t most_vertices = 1 << 20;
+        const std::lock_guard lock(mutex_);
+        if (spares_.size() < std::max<std::size_t>(2, most_vertices / (vertices + 1024)))
+            spares_.push_back(std::move(memory));
     }
 
 private:
-    tbb::collaborative_once_flag once_;
-    std::unique_ptr<const T> value_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<MeshMemory>> spares_;
 };
-
-constexpr std::size_t form_count = 4;
 
 /// Gives each distinct combination of position, normal and uv a vertex of its own.
 MeshData split_vertices(MeshData mesh) {
@@ -50,6 +59,8 @@ MeshData split_vertices(MeshData mesh) {
             if (!mesh.colors.empty()) whole.colors.push_back(mesh.colors[position]);
             if (!mesh.normals.empty()) whole.normals.push_back(mesh.normals[normal]);
             if (!mesh.uvs.empty()) whole.uvs.push_back(mesh.uvs[uv]);
+            if (!mesh.second_uvs.empty()) whole.second_uvs.push_back(mesh.second_uvs[position]);
+            if (!mesh.tangents.empty()) whole.tangents.push_back(mesh.tangents[position]);
         }
         whole.indices[corner] = static_cast<std::uint32_t>(whole.positions.size() - 1);
     }
@@ -61,7 +72,10 @@ MeshData split_vertices(MeshData mesh) {
 /// What holds for a mesh wherever its vertices go. It is all worked out from the original, so that it is the same
 /// whichever mesh asks first.
 struct MeshStore::Shared {
-    std::shared_ptr<const MeshData> original;
+    explicit Shared(MeshData data) : original(std::move(data)) {}
+
+    const MeshData original;
+    SpareMemory spares;
     struct Groups {
         std::vector<std::uint32_t> of_corners;
         std::size_t count;
@@ -72,86 +86,117 @@ struct MeshStore::Shared {
 
     const Groups& groups() {
         return normal_groups.get([&] {
-            Groups found{group_normals(*original), 0};
+            Groups found{group_normals(original), 0};
             if (!found.of_corners.empty()) found.count = std::ranges::max(found.of_corners) + std::size_t{1};
             return found;
         });
     }
 
-    std::vector<Vec3f> normals_of(const MeshData& mesh) {
-        return average_normals(mesh, groups().of_corners, groups().count);
+    std::vector<Vec3f> normals_of(std::span<const Vec3f> positions) {
+        return average_normals(original, positions, groups().of_corners, groups().count);
     }
 
     const Elements& elements_of(Form form) {
         if (form == Form::smooth) form = Form::as_given;
         return elements[static_cast<int>(form)].get([&] {
-            if (form == Form::as_given) return own_elements(*original);
-            return form == Form::edges ? edges_of(*original) : points_of(*original);
+            if (form == Form::as_given) return own_elements(original);
+            return form == Form::edges ? edges_of(original) : points_of(original);
         });
     }
 
     const ClusterLayout& layout_of(Form form) {
         return layouts[static_cast<int>(form)].get([&] {
             std::span<const std::uint32_t> normal_indices;
-            if (form == Form::as_given) normal_indices = original->normal_indices;
+            if (form == Form::as_given) normal_indices = original.normal_indices;
             if (form == Form::smooth) normal_indices = groups().of_corners;
-            return cut_into_clusters(*original, elements_of(form), normal_indices);
+            return cut_into_clusters(original, elements_of(form), normal_indices);
         });
     }
 };
 
 struct MeshStore::Own {
-    std::array<Lazy<Clusters>, form_count> clusters;
+    std::array<Lazy<const Clusters*>, form_count> clusters;
     Lazy<std::unique_ptr<const MeshStore>> whole;
+    Lazy<MeshData> moved_data;
+    bool has_moved = false;
 };
 
-MeshStore::MeshStore(MeshData data)
-    : data_(std::make_shared<const MeshData>(std::move(data))),
-      box_(box_around(data_->positions)),
-      shared_(std::make_shared<Shared>()),
+MeshStore::MeshStore(MeshData data, std::vector<ShaderValues> values)
+    : shared_(std::make_shared<Shared>(std::move(data))),
+      original_(&shared_->original),
+      moved_{std::make_unique<MeshMemory>(), arrays_of(*original_), box_around(original_->positions),
+             &fastest_mesh_kernel()},
       own_(std::make_unique<Own>()) {
-    shared_->original = data_;
+    moved_.arrays.values = moved_.memory->values = std::move(values);
 }
 
-MeshStore::MeshStore(const MeshStore& original, MeshData moved, std::vector<ShaderValues> values)
-    : data_(std::make_shared<const MeshData>(std::move(moved))),
-      values_(std::move(values)),
-      box_(box_around(data_->positions)),
-      shared_(original.shared_),
-      own_(std::make_unique<Own>()) {}
+MeshStore::MeshStore(const MeshStore& from, MovedVertices moved)
+    : shared_(from.shared_), original_(from.original_), moved_(std::move(moved)), own_(std::make_unique<Own>()) {
+    own_->has_moved = true;
+}
 
-MeshStore::~MeshStore() = default;
+MeshStore::~MeshStore() {
+    if (own_->has_moved) shared_->spares.give(std::move(moved_.memory), original_->positions.size());
+}
+
+MovedVertices MeshStore::start_moving() const {
+    return {shared_->spares.take(), moved_.arrays, moved_.box, moved_.kernel};
+}
+
+const MeshData& MeshStore::data() const {
+    if (!own_->has_moved) return *original_;
+    return own_->moved_data.get([&] {
+        const auto copy = [](auto span) { return std::vector(span.begin(), span.end()); };
+        MeshData mesh = *original_;
+        const VertexArrays& now = vertices();
+        mesh.positions = copy(now.positions), mesh.normals = copy(now.normals), mesh.tangents = copy(now.tangents);
+        mesh.normal_indices = copy(now.normal_indices), mesh.colors = copy(now.colors), mesh.uvs = copy(now.uvs);
+        return mesh;
+    });
+}
 
 const Clusters& MeshStore::clusters(Form form) const {
-    return own_->clusters[static_cast<int>(form)].get([&] {
-        VertexSources sources{.normals = data_->normals, .normal_indices = data_->normal_indices, .values = values_};
+    return *own_->clusters[static_cast<int>(form)].get([&]() -> const Clusters* {
+        VertexArrays arrays = vertices();
         std::vector<Vec3f> normals;
         if (form == Form::smooth) {
-            normals = shared_->normals_of(*data_);
-            sources.normals = normals;
-            sources.normal_indices = shared_->groups().of_corners;
+            arrays.normals = normals = shared_->normals_of(arrays.positions);
+            arrays.normal_indices = shared_->groups().of_corners;
         }
-        return fill_clusters(*data_, sources, shared_->elements_of(form), shared_->layout_of(form));
+        Clusters& clusters = moved_.memory->clusters[static_cast<int>(form)];
+        clusters.store = this;
+        clusters.elements = &shared_->elements_of(form);
+        clusters.layout = &shared_->layout_of(form);
+        fill_clusters(clusters, arrays, *moved_.kernel);
+        return &clusters;
     });
 }
 
 const MeshStore& MeshStore::with_whole_vertices() const {
+    const bool is_whole =
+        !vertices().normals.empty() && original_->normal_indices.empty() && original_->uv_indices.empty();
+    if (is_whole && original_->topology == Topology::triangles) return *this;
     return *own_->whole.get([&] {
-        MeshData mesh = *data_;
+        MeshData mesh = data();
         if (has_faces(mesh) && mesh.normals.empty()) {
             mesh.normal_indices = shared_->groups().of_corners;
-            mesh.normals = shared_->normals_of(mesh);
+            mesh.normals = shared_->normals_of(mesh.positions);
         }
         return std::make_unique<const MeshStore>(split_vertices(std::move(mesh)));
     });
 }
 
-Form form_for(const MeshData& mesh, const Material& material) {
+Form form_for(const MeshStore& mesh, const Material& material) {
     if (material.draw == Draw::points) return Form::points;
-    if (!has_faces(mesh)) return Form::as_given;
+    if (!has_faces(mesh.original())) return Form::as_given;
     if (material.draw == Draw::wire) return Form::edges;
     const bool needs_normals = material.shading != Shading::unlit && material.shading != Shading::flat;
-    return needs_normals && mesh.normals.empty() ? Form::smooth : Form::as_given;
+    return needs_normals && mesh.vertices().normals.empty() ? Form::smooth : Form::as_given;
+}
+
+const MeshKernel& fastest_mesh_kernel() {
+    static const MeshKernel* const fastest = usable_kernels().front().mesh;
+    return *fastest;
 }
 
 }  // namespace pinhole

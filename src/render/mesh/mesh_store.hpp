@@ -15,41 +15,63 @@ enum class Form {
     edges,
     points,
 };
+inline constexpr std::size_t form_count = 4;
 
 /// The form in which a material draws a mesh. For fill and wire, that of the fill.
-Form form_for(const MeshData& mesh, const Material& material);
+Form form_for(const MeshStore& mesh, const Material& material);
+
+/// Memory for a mesh's moved vertices. Fresh pages cost more than filling them, so one frame's goes on to the next.
+struct MeshMemory {
+    std::vector<Vec3f> positions, normals;
+    std::vector<Tangent> tangents;
+    std::vector<Color> colors;
+    std::vector<Vec2f> uvs;
+    std::vector<ShaderValues> values;
+    std::array<Clusters, form_count> clusters;
+};
+
+struct MovedVertices {
+    std::unique_ptr<MeshMemory> memory;
+    VertexArrays arrays;  ///< Each lies in `memory`, or in the mesh that was moved.
+    Box box{};
+    const MeshKernel* kernel = nullptr;
+};
 
 class MeshStore {
 public:
     /// The data must be checked and spelled out.
-    explicit MeshStore(MeshData data);
-    /// The same elements as `original`, on other vertices.
-    MeshStore(const MeshStore& original, MeshData moved, std::vector<ShaderValues> values = {});
+    explicit MeshStore(MeshData data, std::vector<ShaderValues> values = {});
+    /// The same elements as `from`, on vertices that began as `from.start_moving()`.
+    MeshStore(const MeshStore& from, MovedVertices moved);
     ~MeshStore();
     MeshStore(const MeshStore&) = delete;
     MeshStore& operator=(const MeshStore&) = delete;
 
-    const MeshData& data() const { return *data_; }
-    const std::vector<ShaderValues>& values() const { return values_; }
-    const Box& box() const { return box_; }
+    /// The mesh before any vertex moved. Its indices, topology, origin and `closed` hold for this one too.
+    const MeshData& original() const { return *original_; }
+    const VertexArrays& vertices() const { return moved_.arrays; }
+    const Box& box() const { return moved_.box; }
+    /// Those two in one. A mesh that has moved copies them for this, so a frame does without.
+    const MeshData& data() const;
 
     /// These may be called from any thread. Curves have no clusters: they are flattened to lines for each frame.
     const Clusters& clusters(Form form) const;
     /// The same mesh with a normal and a uv for each position, as a vertex function sees it.
     const MeshStore& with_whole_vertices() const;
+    /// The vertices as they are, and memory to write others to.
+    MovedVertices start_moving() const;
 
 private:
     struct Shared;
     struct Own;
 
-    std::shared_ptr<const MeshData> data_;
-    std::vector<ShaderValues> values_;
-    Box box_;
     std::shared_ptr<Shared> shared_;
+    const MeshData* original_;
+    MovedVertices moved_;
     std::unique_ptr<Own> own_;
 };
 
-/// The mesh as a vertex function leaves it.
+/// The mesh as a vertex function leaves it. `mesh` must outlast the result.
 std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time);
 
 }  // namespace pinhole

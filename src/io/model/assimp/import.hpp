@@ -40,7 +40,4 @@ std::vector<Binding> convert_materials(const aiScene& scene, const Bundle& bundl
 /// Throws Error with the cause alone.
 Draft convert_scene(const aiScene& scene, const Bundle& bundle);
 
-/// glTF's color factors are linear, and Pinhole's colors are as a screen shows them.
-Color srgb_from_linear(const Color& linear);
-
 }  // namespace pinhole::model

@@ -12,20 +12,6 @@
 namespace pinhole::model {
 namespace {
 
-/// x^(1/2.4), which is the cube root of x^(5/4), by Newton's method: the C library's pow differs between machines.
-double gamma_curve(double x) {
-    const double cube = x * std::sqrt(std::sqrt(x));
-    double root = std::sqrt(x);
-    for (int step = 0; step < 6; ++step) root = (2 * root + cube / (root * root)) / 3;
-    return root;
-}
-
-float encoded(float linear) {
-    if (!(linear < 1)) return 1;
-    return static_cast<float>(linear <= 0.0031308F ? 12.92 * std::max(linear, 0.0F)
-                                                   : 1.055 * gamma_curve(linear) - 0.055);
-}
-
 template <class Value>
 Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value otherwise) {
     material.Get(key, type, index, otherwise);
@@ -160,10 +146,6 @@ private:
 };
 
 }  // namespace
-
-Color srgb_from_linear(const Color& linear) {
-    return {encoded(linear.r), encoded(linear.g), encoded(linear.b), linear.a};
-}
 
 std::vector<Binding> convert_materials(const aiScene& scene, const Bundle& bundle, Draft& draft) {
     MaterialConverter converter(scene, bundle, draft);

@@ -1,0 +1,34 @@
+#include "geometry/quaternion.hpp"
+
+#include <cmath>
+
+namespace pinhole {
+namespace {
+
+double inner_product(const Quaternion& a, const Quaternion& b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+
+Quaternion weighted_sum(const Quaternion& a, double of_a, const Quaternion& b, double of_b) {
+    return {a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b, a.w * of_a + b.w * of_b};
+}
+
+}  // namespace
+
+Quaternion unit_quaternion(const Quaternion& q) {
+    const double size = std::sqrt(inner_product(q, q));
+    return size > 0 ? Quaternion{q.x / size, q.y / size, q.z / size, q.w / size} : Quaternion{};
+}
+
+Quaternion slerp(const Quaternion& from, const Quaternion& to, double share) {
+    Quaternion a = unit_quaternion(from);
+    Quaternion b = unit_quaternion(weighted_sum(a, 0, to, inner_product(a, to) < 0 ? -1 : 1));
+    // The middle of an arc is that of its chord, pushed out. So halve the arc until it is as good as straight, which
+    // needs no inverse cosine: within 0.01 radians, the chord is off by less than a float's last bit.
+    while (inner_product(a, b) < 0.99995) {
+        const bool first_half = share < 0.5;
+        (first_half ? b : a) = unit_quaternion(weighted_sum(a, 1, b, 1));
+        share = first_half ? 2 * share : 2 * share - 1;
+    }
+    return unit_quaternion(weighted_sum(a, 1 - share, b, share));
+}
+
+}  // namespace pinhole

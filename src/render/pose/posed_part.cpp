@@ -1,0 +1,131 @@
+#include "render/pose/posed_part.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <string>
+
+#include "geometry/parallel.hpp"
+#include "geometry/vector.hpp"
+
+namespace pinhole {
+namespace {
+
+void need_index(std::size_t index, std::size_t count, const std::string& what) {
+    if (index < count) return;
+    throw Error(what + " " + std::to_string(index) + " is out of range: there are " + std::to_string(count) +
+                ", counted from 0");
+}
+
+/// From the mesh's floats, through each joint that it uses, to the object's space.
+std::vector<Transform> joint_transforms(const DeformerStore& store, const Skin& skin, const Pose& pose) {
+    need_index(store.used_joints.back(), skin.joints.size(), "joint");
+    const Transform mesh_from_floats{.origin = store.unposed.store()->original().origin};
+    std::vector<Transform> transforms;
+    transforms.reserve(store.used_joints.size());
+    for (const std::uint32_t number : store.used_joints) {
+        const Joint& joint = skin.joints[number];
+        transforms.push_back(compose(pose.transforms[joint.node], compose(joint.node_from_mesh, mesh_from_floats)));
+    }
+    return transforms;
+}
+
+/// The space in which a skinned mesh is posed, as a transform to the object's. It goes along with a figure that is too
+/// far away for floats, and is mirrored with it, so that the figure's outside stays its outside.
+Transform skinning_space(const Box& box, const std::vector<Transform>& joints) {
+    const Vec3 middle = transform_point(joints[0], to_double(box.low) * 0.5 + to_double(box.high) * 0.5);
+    const double size = length(transform_direction(joints[0], to_double(box.high) - to_double(box.low)));
+    const std::size_t mirrored =
+        std::ranges::count_if(joints, [](const Transform& t) { return dot(t.x, cross(t.y, t.z)) < 0; });
+    return {.x = {2 * mirrored > joints.size() ? -1.0 : 1.0, 0, 0},
+            .origin = length(middle) > 64 * size ? middle : Vec3{}};
+}
+
+void follow_skin(const DeformerStore& store, const Skin& skin, const Pose& pose, PartPose& posed) {
+    const MeshStore& mesh = *store.unposed.store();
+    const std::vector<Transform> joints = joint_transforms(store, skin, pose);
+    const Transform space = skinning_space(mesh.box(), joints);
+    const Transform into_space{.x = space.x, .origin = -transform_direction(space, space.origin)};
+    for (const Transform& joint : joints) {
+        const auto [x, y, z, origin] = compose(into_space, joint);
+        posed.joints.push_back({to_float(x), to_float(y), to_float(z), to_float(origin)});
+    }
+    posed.transform = compose(space, {.origin = -mesh.original().origin});
+}
+
+std::unique_ptr<const MeshStore> deformed(const DeformerStore& store, const PartPose& posed, const MeshKernel& kernel) {
+    const MeshStore& mesh = *store.unposed.store();
+    MovedVertices moved = mesh.start_moving();
+    const auto room_for = [&](auto& span, auto& memory) {
+        if (span.empty()) return decltype(memory.data()){};
+        memory.resize(store.blocks() * block_size);
+        span = std::span(memory).first(span.size());
+        return memory.data();
+    };
+    const Deformation deformation{.store = &store,
+                                  .targets = posed.targets,
+                                  .joints = posed.joints,
+                                  .positions = room_for(moved.arrays.positions, moved.memory->positions),
+                                  .normals = room_for(moved.arrays.normals, moved.memory->normals),
+                                  .tangents = room_for(moved.arrays.tangents, moved.memory->tangents)};
+    std::mutex mutex;
+    std::vector<Vec3f> corners;
+    for_each_run(store.blocks(), 256, [&](std::size_t begin, std::size_t end) {
+        const Box box = kernel.deform(deformation, begin, end);
+        const std::lock_guard lock(mutex);
+        corners.insert(corners.end(), {box.low, box.high});
+    });
+    if (!std::ranges::all_of(corners, is_finite<float>))
+        throw Error("a posed vertex has a position that is not a finite number");
+    moved.box = box_around(corners);
+    moved.kernel = &kernel;
+    return std::make_unique<const MeshStore>(mesh, std::move(moved));
+}
+
+}  // namespace
+
+PartPose pose_of(const Part& part, const Rig& rig, const Pose& pose) {
+    if (!part.node) return {part.transform};
+    need_index(*part.node, pose.transforms.size(), "node");
+    PartPose posed{compose(pose.transforms[*part.node], part.node_from_mesh)};
+    if (const DeformerStore* store = part.deformer.store()) {
+        const std::vector<float>& weights = pose.weights[*part.node];
+        for (std::size_t i = 0; i < std::min(weights.size(), store->targets.size()); ++i) {
+            if (weights[i] != 0) posed.targets.push_back({i, weights[i]});
+        }
+        if (part.skin && !store->used_joints.empty()) {
+            need_index(*part.skin, rig.data().skins.size(), "skin");
+            follow_skin(*store, rig.data().skins[*part.skin], pose, posed);
+        }
+    }
+    const Transform& t = posed.transform;
+    if (!is_finite(t.x + t.y + t.z + t.origin)) throw Error("a node's transform is not a finite number");
+    return posed;
+}
+
+PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const MeshKernel& kernel) {
+    const PartPose posed = pose_of(part, rig, pose);
+    const DeformerStore* store = part.node ? part.deformer.store() : nullptr;
+    if (store == nullptr) return {part.mesh.store(), posed.transform};
+    if (!posed.moves_vertices()) return {store->unposed.store(), posed.transform};
+    std::unique_ptr<const MeshStore> moved = deformed(*store, posed, kernel);
+    const MeshStore* mesh = moved.get();
+    return {mesh, posed.transform, std::move(moved)};
+}
+
+void settle_part(Part& part, const Rig& rig, const Pose& pose) {
+    const StandardFloatMode mode;
+    PosedPart posed = pose_part(part, rig, pose, fastest_mesh_kernel());
+    part.transform = posed.transform;
+    if (posed.moved) part.mesh = Mesh::from_store(std::move(posed.moved));
+}
+
+Light posed_light(Light light, const Pose& pose) {
+    if (!light.node) return light;
+    need_index(*light.node, pose.transforms.size(), "node");
+    const Transform& placed = pose.transforms[*light.node];
+    if (light.position) light.position = placed.origin;
+    if (light.direction && length(placed.z) > 0) light.direction = -unit(placed.z);
+    return light;
+}
+
+}  // namespace pinhole

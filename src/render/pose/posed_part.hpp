@@ -1,0 +1,40 @@
+// From a pose of the nodes to a part that can be drawn. Loading, drawing, framing and `explain` all come this way.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "pinhole/scene.hpp"
+#include "render/mesh/mesh_kernel.hpp"
+#include "render/pose/deformer_store.hpp"
+
+namespace pinhole {
+
+/// What a pose means to one part.
+struct PartPose {
+    Transform transform;  ///< From the posed mesh's space to the object's.
+    std::vector<WeighedTarget> targets{};
+    std::vector<JointMatrix<float>> joints{};
+
+    bool moves_vertices() const { return !targets.empty() || !joints.empty(); }
+};
+
+/// Throws Error if the part names a node, skin or joint that the rig lacks.
+PartPose pose_of(const Part& part, const Rig& rig, const Pose& pose);
+
+struct PosedPart {
+    const MeshStore* mesh = nullptr;
+    Transform transform{};
+    std::unique_ptr<const MeshStore> moved{};  ///< What `mesh` points to, where its vertices have moved.
+};
+
+/// Throws Error as `pose_of` does, or if a vertex goes beyond what floats hold.
+PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const MeshKernel& kernel);
+
+/// Sets a part's `mesh` and `transform` by a pose. Its `mesh` is the unposed one so far.
+void settle_part(Part& part, const Rig& rig, const Pose& pose);
+
+/// In the object's space.
+Light posed_light(Light light, const Pose& pose);
+
+}  // namespace pinhole

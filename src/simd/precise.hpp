@@ -1,0 +1,55 @@
+// Precise: a double for each lane of a Real, for the few sums that floats would spoil.
+#pragma once
+
+#include "simd/lanes.hpp"
+
+namespace pinhole::inline PINHOLE_ISA {
+
+#ifdef PINHOLE_HIGHWAY_TARGET
+
+constexpr hn::ScalableTag<double> doubles;
+constexpr hn::Half<decltype(reals)> half_of_reals;
+
+struct Precise {
+    Precise() = default;
+    PINHOLE_INLINE Precise(hn::Vec<decltype(doubles)> lower, hn::Vec<decltype(doubles)> upper)
+        : low(lower), high(upper) {}
+    PINHOLE_INLINE Precise(double value) : low(hn::Set(doubles, value)), high(low) {}
+    hn::Vec<decltype(doubles)> low, high;
+};
+
+PINHOLE_INLINE Precise widen(Real a) {
+    return {hn::PromoteTo(doubles, hn::LowerHalf(half_of_reals, a.v)),
+            hn::PromoteTo(doubles, hn::UpperHalf(half_of_reals, a.v))};
+}
+PINHOLE_INLINE Real narrow(const Precise& a) {
+    return hn::Combine(reals, hn::DemoteTo(half_of_reals, a.high), hn::DemoteTo(half_of_reals, a.low));
+}
+
+PINHOLE_INLINE Precise operator+(const Precise& a, const Precise& b) { return {a.low + b.low, a.high + b.high}; }
+PINHOLE_INLINE Precise operator-(const Precise& a, const Precise& b) { return {a.low - b.low, a.high - b.high}; }
+PINHOLE_INLINE Precise operator*(const Precise& a, const Precise& b) { return {a.low * b.low, a.high * b.high}; }
+PINHOLE_INLINE Precise square_root(const Precise& a) { return {hn::Sqrt(a.low), hn::Sqrt(a.high)}; }
+PINHOLE_INLINE Precise greater_of(const Precise& a, const Precise& b) {
+    return {hn::Max(a.low, b.low), hn::Max(a.high, b.high)};
+}
+PINHOLE_INLINE Precise inverse_or_zero(const Precise& a) {
+    const auto zero = hn::Zero(doubles), one = hn::Set(doubles, 1.0);
+    return {hn::IfThenElseZero(a.low > zero, one / a.low), hn::IfThenElseZero(a.high > zero, one / a.high)};
+}
+
+#else
+
+using Precise = double;
+
+PINHOLE_INLINE Precise widen(Real a) { return a; }
+PINHOLE_INLINE Real narrow(Precise a) { return static_cast<float>(a); }
+PINHOLE_INLINE Precise square_root(Precise a) { return __builtin_sqrt(a); }
+/// Neither may be NaN.
+PINHOLE_INLINE Precise greater_of(Precise a, Precise b) { return a > b ? a : b; }
+/// 1 / a, where a is above 0.
+PINHOLE_INLINE Precise inverse_or_zero(Precise a) { return a > 0 ? 1 / a : 0; }
+
+#endif
+
+}  // namespace pinhole::inline PINHOLE_ISA
