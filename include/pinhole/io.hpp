@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -90,18 +91,21 @@ std::vector<std::uint8_t> encode_jpeg(const Image& image, int quality = 90);
 /// Lossless, unless a `quality` from 1 to 100 is given. WebP's own limit is 16383 pixels a side.
 std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> quality = {});
 
-/// An animated WebP that loops. Only the compressed frames are kept in memory.
+/// An animated WebP that loops. It keeps the compressed frames in memory, and the last picture.
 class WebpAnimation {
 public:
-    explicit WebpAnimation(double frames_per_second);
+    /// `quality` is that of `encode_webp`.
+    explicit WebpAnimation(double frames_per_second, std::optional<int> quality = {});
     ~WebpAnimation();
     WebpAnimation(const WebpAnimation&) = delete;
     WebpAnimation& operator=(const WebpAnimation&) = delete;
 
-    /// Lossless. Every frame has the size of the first.
+    /// Every frame has the size of the first.
     void add(const Image& frame);
-    /// The same for a frame from `encode_webp`, which is the slow part and may run on many threads at once.
+    /// The same for a frame from `encode_webp`.
     void add(std::span<const std::uint8_t> encoded_frame);
+    /// The same as `add` of an image, but returns the slow part. Run that on any thread, before `encode`.
+    [[nodiscard]] std::function<void()> add_later(const Image& frame);
     /// The file, with the frames so far.
     std::vector<std::uint8_t> encode() const;
 

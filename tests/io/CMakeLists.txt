@@ -1,7 +1,13 @@
 if(TARGET pinhole::io)
     find_package(fmt REQUIRED)
+    find_package(TBB REQUIRED)
     # Pictures and archives are written with the libraries that pinhole::io brings along to read them.
-    pinhole_test_program(io pinhole::io fmt::fmt)
+    pinhole_test_program(io pinhole::io fmt::fmt TBB::tbb)
+    if(PINHOLE_WEBP)
+        find_package(PkgConfig REQUIRED)
+        pkg_check_modules(webp_player REQUIRED IMPORTED_TARGET libwebpdemux)
+        target_link_libraries(test-io PRIVATE PkgConfig::webp_player)
+    endif()
     target_compile_definitions(test-io PRIVATE PINHOLE_ASSIMP=$<BOOL:${PINHOLE_ASSIMP}>
                                                PINHOLE_WEBP=$<BOOL:${PINHOLE_WEBP}>)
 endif()

@@ -14,7 +14,7 @@ endif()
 
 # Only for linking the library, so a server may do without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
-libdeflate-dev, libpng-dev, libturbojpeg0-dev, libstb-dev")
+libisal-dev, libpng-dev, libjpeg-dev, libstb-dev")
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")
 endif()

@@ -1,16 +1,17 @@
-// PNG and PFM out, and our own PNGs back in. PNG's framing is a few lines, and libdeflate is several times as fast as
-// the zlib under libpng.
-#include <fmt/core.h>
-#include <libdeflate.h>
+// PNG and PFM out. PNG's framing is a few lines, and ISA-L deflates many times as fast as the zlib under libpng.
+#include <fmt/format.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <memory>
-#include <new>
 #include <string_view>
 
+#include "geometry/parallel.hpp"
 #include "io/files.hpp"
-#include "io/image/decode.hpp"
 #include "pinhole/io.hpp"
 #include "render/image_size.hpp"
 
@@ -18,8 +19,6 @@ namespace pinhole {
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
-
-constexpr std::uint8_t no_filter = 0, up_filter = 2;
 
 void append(Bytes& bytes, std::string_view text) {
     bytes.resize(bytes.size() + text.size());
@@ -30,38 +29,112 @@ void append_big_endian(Bytes& bytes, std::uint32_t number) {
     for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<std::uint8_t>(number >> shift));
 }
 
+constexpr std::size_t chunk_framing = 12;
+
 void append_chunk(Bytes& png, std::string_view type, std::span<const std::uint8_t> data) {
     append_big_endian(png, data.size());
     const std::size_t start = png.size();
     append(png, type);
     png.insert(png.end(), data.begin(), data.end());
-    append_big_endian(png, libdeflate_crc32(0, &png[start], png.size() - start));
+    append_big_endian(png, crc32_gzip_refl(0, &png[start], png.size() - start));
 }
 
-/// Each row as its difference from the row above (the filter "Up"), deflated.
-void append_rows(Bytes& png, const std::uint8_t* rows, std::size_t row_size, std::size_t height) {
-    constexpr int fastest_level = 1;
-    const std::size_t size = (row_size + 1) * height;
-    const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
-    filtered[0] = no_filter;
-    std::memcpy(&filtered[1], rows, row_size);
-    for (std::size_t y = 1; y < height; ++y) {
-        const std::uint8_t* row = rows + y * row_size;
-        const std::uint8_t* above = row - row_size;
-        std::uint8_t* out = &filtered[y * (row_size + 1)];
-        *out++ = up_filter;
-        for (std::size_t i = 0; i < row_size; ++i) out[i] = row[i] - above[i];
+/// Rows are deflated in bands, side by side. The picture's width alone decides where a band ends, so the file is the
+/// same on any number of threads.
+constexpr std::size_t band_bytes = 1 << 19;
+
+struct Band {
+    Bytes chunk;
+    std::uint32_t size = 0, checksum = 0;  ///< Of the bytes before deflating.
+};
+
+class BandDeflater {
+public:
+    /// Each row as its difference from the row above, which is PNG's filter "Up".
+    void add_row(const std::uint8_t* row, const std::uint8_t* above, std::size_t row_size) {
+        constexpr std::uint8_t no_filter = 0, up_filter = 2;
+        std::uint8_t* out = &filtered_[size_];
+        size_ += row_size + 1;
+        *out++ = above == nullptr ? no_filter : up_filter;
+        if (above == nullptr) {
+            std::memcpy(out, row, row_size);
+        } else {
+            for (std::size_t i = 0; i < row_size; ++i) out[i] = row[i] - above[i];
+        }
     }
 
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(fastest_level), libdeflate_free_compressor);
-    if (!compressor) throw std::bad_alloc();
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
-    const auto deflated = std::make_unique_for_overwrite<std::uint8_t[]>(room);
-    const std::size_t used = libdeflate_zlib_compress(compressor.get(), filtered.get(), size, deflated.get(), room);
-    constexpr std::size_t framing = 24;  // Of this chunk and the last.
-    png.reserve(png.size() + used + framing);
-    append_chunk(png, "IDAT", {deflated.get(), used});
+    Band finish(bool is_last) {
+        constexpr int whole_window_bits = 15, two_pixel_window_bits = 3;
+        Band band{.chunk = chunk_of(whole_window_bits, is_last),
+                  .size = size_,
+                  .checksum = isal_adler32(1, filtered_.data(), size_)};
+        // In a band that is mostly runs, ISA-L spends its bits on pointing far back, where the last pixel would do.
+        constexpr std::size_t ratio_of_mostly_runs = 32;
+        if (band.chunk.size() * ratio_of_mostly_runs < size_) {
+            Bytes other = chunk_of(two_pixel_window_bits, is_last);
+            if (other.size() < band.chunk.size()) band.chunk = std::move(other);
+        }
+        return band;
+    }
+
+private:
+    Bytes chunk_of(int window_bits, bool is_last) {
+        isal_deflate_stateless_init(&stream_);
+        stream_.level = 1;
+        stream_.level_buf = tables_.data();
+        stream_.level_buf_size = tables_.size();
+        stream_.hist_bits = window_bits;
+        stream_.next_in = filtered_.data();
+        stream_.avail_in = size_;
+        stream_.next_out = deflated_.data();
+        stream_.avail_out = deflated_.size();
+        stream_.flush = FULL_FLUSH;  // Ends on a byte, so that the next band can follow.
+        stream_.end_of_stream = is_last ? 1 : 0;
+        if (isal_deflate_stateless(&stream_) != COMP_OK) throw Error("ISA-L could not compress the picture");
+        Bytes chunk;
+        chunk.reserve(stream_.total_out + chunk_framing);
+        append_chunk(chunk, "IDAT", {deflated_.data(), stream_.total_out});
+        return chunk;
+    }
+
+    isal_zstream stream_;
+    std::uint32_t size_ = 0;
+    alignas(64) std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables_;
+    std::array<std::uint8_t, band_bytes> filtered_;
+    std::array<std::uint8_t, band_bytes + band_bytes / 64> deflated_;
+};
+
+/// The Adler-32 of all the bands. Its low half is 1 plus the sum of the bytes, and its high half sums the low ones.
+std::uint32_t checksum_of(const std::vector<Band>& bands) {
+    constexpr std::uint64_t prime = 65521;
+    std::uint64_t sum = 0, sum_of_sums = 0;
+    for (const Band& band : bands) {
+        sum_of_sums = (sum_of_sums + (band.checksum >> 16) + sum * band.size) % prime;
+        sum = (sum + (band.checksum & 0xffff) + prime - 1) % prime;
+    }
+    return sum_of_sums << 16 | (sum + 1) % prime;
+}
+
+void append_rows(Bytes& png, const std::uint8_t* rows, std::size_t row_size, std::size_t height) {
+    const std::size_t most_rows = band_bytes / (row_size + 1);
+    std::vector<Band> bands((height + most_rows - 1) / most_rows);
+    for_each_index(bands.size(), 1, [&](std::size_t i) {
+        const auto deflater = std::make_unique_for_overwrite<BandDeflater>();
+        for (std::size_t y = height * i / bands.size(); y < height * (i + 1) / bands.size(); ++y) {
+            deflater->add_row(rows + y * row_size, y == 0 ? nullptr : rows + (y - 1) * row_size, row_size);
+        }
+        bands[i] = deflater->finish(i + 1 == bands.size());
+    });
+
+    constexpr std::array<std::uint8_t, 2> zlib_header{0x78, 0x01};
+    Bytes checksum;
+    append_big_endian(checksum, checksum_of(bands));
+    std::size_t size = png.size() + 4 * chunk_framing;
+    for (const Band& band : bands) size += band.chunk.size();
+    png.reserve(size);
+    append_chunk(png, "IDAT", zlib_header);
+    for (const Band& band : bands) png.insert(png.end(), band.chunk.begin(), band.chunk.end());
+    append_chunk(png, "IDAT", checksum);
 }
 
 struct PixelFormat {
@@ -93,34 +166,6 @@ void check_count(std::size_t count, int width, int height) {
 Bytes encode_png(const Image& image) {
     check_image_size(image.width(), image.height());
     return png_of(image.pixels().data(), image.width(), image.height(), {.bit_depth = 8, .color_type = 6, .bytes = 4});
-}
-
-bool decode_own_png(std::string_view png, Image& image) {
-    constexpr std::string_view fastest_zlib_header = "\x78\x01";
-    constexpr std::size_t format_at = 24, type_at = 37, data_at = 41, after_data = 16;
-    if (png.size() < data_at + after_data || png.substr(format_at, 5) != std::string_view("\x08\x06\0\0\0", 5) ||
-        png.substr(type_at, 4) != "IDAT" || png.substr(data_at, 2) != fastest_zlib_header) {
-        return false;
-    }
-    const std::size_t row_size = sizeof(Pixel) * image.width(), size = (row_size + 1) * image.height();
-    const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    // The stream's own checksum fails if it is damaged or goes on in another chunk.
-    if (!inflater ||
-        libdeflate_zlib_decompress(inflater.get(), &png[data_at], png.size() - data_at - after_data, filtered.get(),
-                                   size, nullptr) != LIBDEFLATE_SUCCESS ||
-        filtered[0] != no_filter) {
-        return false;
-    }
-    auto* row = reinterpret_cast<std::uint8_t*>(image.pixels().data());
-    std::memcpy(row, &filtered[1], row_size);
-    for (std::size_t at = row_size + 1; at < size; at += row_size + 1, row += row_size) {
-        const std::uint8_t* in = &filtered[at];
-        if (*in++ != up_filter) return false;
-        for (std::size_t i = 0; i < row_size; ++i) row[row_size + i] = row[i] + in[i];
-    }
-    return true;
 }
 
 void save_png(const Image& image, const std::filesystem::path& path) { write_file(path, encode_png(image)); }

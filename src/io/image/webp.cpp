@@ -1,17 +1,18 @@
-// WebP in and out, still and animated.
+// WebP in and out: all that needs libwebp.
+#include "io/image/webp.hpp"
+
 #include "io/image/decode.hpp"
 #include "pinhole/io.hpp"
 
 #if PINHOLE_WEBP
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/decode.h>
 #include <webp/encode.h>
-#include <webp/mux.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "io/image/quality.hpp"
 #include "render/image_size.hpp"
 
 namespace pinhole {
@@ -40,12 +41,17 @@ std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> qua
         throw Error("libwebp is not the version that Pinhole was built with");
     }
     config.exact = 1;
-    if (quality) config.lossless = 0, config.quality = static_cast<float>(*quality);
+    if (quality) {
+        check_quality(*quality);
+        config.lossless = 0;
+        config.quality = static_cast<float>(*quality);
+        config.method = 2;  // Of 6. The usual 4 takes twice as long, for a file a twentieth smaller.
+    }
     WebPMemoryWriter writer;
     WebPMemoryWriterInit(&writer);
     const std::unique_ptr<WebPMemoryWriter, decltype(&WebPMemoryWriterClear)> written(&writer, WebPMemoryWriterClear);
     const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> imported(&picture, WebPPictureFree);
-    picture.use_argb = 1;
+    picture.use_argb = config.lossless;
     picture.width = image.width();
     picture.height = image.height();
     picture.writer = WebPMemoryWrite;
@@ -58,50 +64,12 @@ std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> qua
     return {writer.mem, writer.mem + writer.size};
 }
 
-struct WebpAnimation::State {
-    std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux{WebPMuxNew(), WebPMuxDelete};
-    double frames_per_second = 0;
-    int frames = 0, width = 0, height = 0;
-};
-
-WebpAnimation::WebpAnimation(double frames_per_second) : state_(std::make_unique<State>()) {
-    // A frame's duration is stored in whole milliseconds.
-    if (!(frames_per_second >= 0.001 && frames_per_second <= 1000)) {
-        throw Error(fmt::format("an animated WebP shows 0.001 to 1000 frames a second, not {}", frames_per_second));
+WebpFacts facts_of_webp(std::span<const std::uint8_t> file) {
+    WebPBitstreamFeatures features;
+    if (WebPGetFeatures(file.data(), file.size(), &features) != VP8_STATUS_OK || features.has_animation != 0) {
+        throw Error("the frame is not a still WebP");
     }
-    state_->frames_per_second = frames_per_second;
-    const WebPMuxAnimParams for_ever{.bgcolor = 0, .loop_count = 0};
-    if (WebPMuxSetAnimationParams(state_->mux.get(), &for_ever) != WEBP_MUX_OK) throw std::bad_alloc();
-}
-
-void WebpAnimation::add(std::span<const std::uint8_t> encoded_frame) {
-    State& state = *state_;
-    int width = 0, height = 0;
-    if (WebPGetInfo(encoded_frame.data(), encoded_frame.size(), &width, &height) == 0) {
-        throw Error("the frame is not a WebP");
-    }
-    if (state.frames > 0 && (width != state.width || height != state.height)) {
-        throw Error(fmt::format("a frame of {}x{} in an animation of {}x{}", width, height, state.width, state.height));
-    }
-    // Rounding each frame's start, not its length, keeps 30 frames to exactly a second.
-    const auto start_ms = [&](int frame) { return std::llround(1000.0 * frame / state.frames_per_second); };
-    WebPMuxFrameInfo frame{};
-    frame.bitstream = {encoded_frame.data(), encoded_frame.size()};
-    frame.duration = static_cast<int>(start_ms(state.frames + 1) - start_ms(state.frames));
-    frame.id = WEBP_CHUNK_ANMF;
-    frame.blend_method = WEBP_MUX_NO_BLEND;
-    if (WebPMuxPushFrame(state.mux.get(), &frame, 1) != WEBP_MUX_OK) throw Error("libwebp could not add the frame");
-    state.width = width;
-    state.height = height;
-    ++state.frames;
-}
-
-std::vector<std::uint8_t> WebpAnimation::encode() const {
-    if (state_->frames == 0) throw Error("an animation needs a frame");
-    WebPData file{};
-    const std::unique_ptr<WebPData, decltype(&WebPDataClear)> assembled(&file, WebPDataClear);
-    if (WebPMuxAssemble(state_->mux.get(), &file) != WEBP_MUX_OK) throw Error("libwebp could not join the frames");
-    return {file.bytes, file.bytes + file.size};
+    return {.width = features.width, .height = features.height, .has_alpha = features.has_alpha != 0};
 }
 
 }  // namespace pinhole
@@ -112,22 +80,10 @@ namespace pinhole {
 
 [[noreturn]] static void refuse() { throw Error("this build has no WebP: it was configured with PINHOLE_WEBP=OFF"); }
 
-struct WebpAnimation::State {};
-
 Image decode_webp(std::string_view /*bytes*/) { refuse(); }
 std::vector<std::uint8_t> encode_webp(const Image& /*image*/, std::optional<int> /*quality*/) { refuse(); }
-WebpAnimation::WebpAnimation(double /*frames_per_second*/) { refuse(); }
-void WebpAnimation::add(std::span<const std::uint8_t> /*encoded_frame*/) { refuse(); }
-std::vector<std::uint8_t> WebpAnimation::encode() const { refuse(); }
+WebpFacts facts_of_webp(std::span<const std::uint8_t> /*file*/) { refuse(); }
 
 }  // namespace pinhole
 
 #endif
-
-namespace pinhole {
-
-WebpAnimation::~WebpAnimation() = default;
-
-void WebpAnimation::add(const Image& frame) { add(encode_webp(frame)); }
-
-}  // namespace pinhole
