@@ -62,6 +62,39 @@ TEST_CASE_FIXTURE(Terminal, "names stay text in the report, the XML and the advi
     run(R"(grep -o 'alt="expected" src="[^"]*' out/report.html | cut -d, -f2 | base64 -d | cmp - golden/cube.png)");
 }
 
+TEST_CASE_FIXTURE(Terminal, "a name comes back as typed, and the advice runs") {
+    for (const std::string name : {"左\u3000腕\u00a01\u200d", "bell\a\xff"}) {
+        write("odd/" + name + ".toml", read("cube.toml"));
+        run("pinhole check odd --golden golden --update");
+        write("odd/" + name + ".toml", read("ball.toml"));
+        run("pinhole check odd --golden golden --junit results.xml >said; grep explain said | sh; rm -r odd");
+        CHECK(mentions(out, "visible"));
+        CHECK(mentions(read("results.xml"), name) == !name.starts_with("bell"));
+    }
+}
+
+TEST_CASE_FIXTURE(Terminal, "no run leaves an earlier passing report") {
+    const std::string check = "pinhole check cube.toml --golden golden --junit results.xml";
+    run(check + " --update");
+    run(check + " --time 1 >/dev/full", 2);
+    CHECK(mentions(read("results.xml"), R"(failures="1")"));
+    run(check + " && mkdir empty");
+    refuses(check + " empty", "no scene or model");
+    CHECK(mentions(read("results.xml"), R"(errors="1")"));
+}
+
+TEST_CASE_FIXTURE(Terminal, "16-bit images differ by their low bits under any tolerance") {
+    std::vector<std::uint16_t> values(100, 3);
+    write_file(*this / "a.png", encode_gray_png(values, 10, 10));
+    values.assign(100, 4);
+    values[0] = 3 + 2 * 257;
+    write_file(*this / "b.png", encode_gray_png(values, 10, 10));
+    run("pinhole diff a.png b.png --max-pixels 99", 1);
+    CHECK(mentions(out, "100 of 100 pixels"));
+    run("pinhole diff a.png b.png --tolerance 1", 1);
+    run("pinhole diff a.png b.png --tolerance 2 && pinhole diff a.png b.png --tolerance 1 --max-pixels 1");
+}
+
 TEST_CASE_FIXTURE(Terminal, "diff is exact unless loosened") {
     Image picture(5, 4, {10, 20, 30, 40});
     save_png(picture, *this / "a.png");

@@ -8,7 +8,7 @@ using namespace pinhole;
 using namespace pinhole::test;
 
 TEST_CASE_FIXTURE(Terminal, "the flags draw what the library does with the same settings") {
-    write("wedge.obj", "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    write("wedge.obj", wedge);
     run("pinhole render wedge.obj -o new/folder/a.png --size 050x40 --samples 1 --visibility painter --shading unlit "
         "--background '#ff000080' --view top --up z --threads 3 --isa scalar");
     CHECK((out + err).empty());
@@ -27,15 +27,17 @@ TEST_CASE_FIXTURE(Terminal, "the flags draw what the library does with the same 
 }
 
 TEST_CASE_FIXTURE(Terminal, "bad usage names the flag and writes nothing") {
-    for (const std::string flag :
-         {"--size 0x5", "--size 99", "--size 16385x1", "--time nan", "--time 1s", "--fps 0", "--samples 2",
-          "--shading wet", "--background 2,0,0", "--background red", "--frames 3:3", "--frames 0:9999999999",
-          "--threads -1", "--isa mmx", "--up x", "--turntable 0", "--colour"}) {
+    for (const std::string flag : {"--size 0x5",         "--size 99",        "--size 16385x1", "--time nan",
+                                   "--time 1s",          "--fps 0",          "--samples 2",    "--shading wet",
+                                   "--background 2,0,0", "--background red", "--frames 3:3",   "--frames 0:9999999999",
+                                   "--threads -1",       "--isa mmx",        "--up x",         "--turntable 0",
+                                   "--view 0,91",        "--view 5,",        "--margin 0.5",   "--quality 0",
+                                   "--quality 80",       "--format jpeg",    "--format gif",   "--colour"}) {
         refuses("pinhole render cube.toml -o a.png " + flag, flag.substr(0, flag.find(' ')));
     }
     CHECK_FALSE(has("a.png"));
     refuses("pinhole render cube.toml", "--output");
-    refuses("pinhole render cube.toml -o a.jpg", ".png");
+    refuses("pinhole render cube.toml -o a.gif", ".png");
     refuses("pinhole render -o *.toml", "ball.toml");
     refuses("pinhole render cube.toml -o .", "folder");
     refuses("pinhole", "render");
@@ -81,7 +83,7 @@ TEST_CASE_FIXTURE(Terminal, "depth and ids are of the nearest face") {
     CHECK(depth[24 * 64 + 32] == doctest::Approx(5));
     CHECK(std::isinf(depth[0]));
     run("pinhole diff wall.png later.png", 1);
-    CHECK(mentions(out, "(2, 2, 2, 255), expected (1, 1, 1, 255)"));
+    CHECK(mentions(out, "(2, 2, 2, 65535), expected (1, 1, 1, 65535)"));
 }
 
 TEST_CASE_FIXTURE(Terminal, "a bad input stops nothing else, and its name steers no terminal") {
@@ -151,9 +153,9 @@ TEST_CASE_FIXTURE(Terminal, "a blank picture and a missing texture are warnings"
 
 TEST_CASE_FIXTURE(Terminal, "info counts, and bench saves its last frame") {
     run("pinhole info cube.toml --json");
-    CHECK(mentions(out, R"("vertices": 8, "faces": 6, "triangles": 12)"));
+    CHECK(mentions(out, R"("vertices":8,"faces":6,"triangles":12)"));
     refuses("pinhole info ball.toml --max-triangles 100", "100");
     run("pinhole bench --json cube.toml --frames 4 --save last.png");
-    CHECK((out.starts_with(R"({"median_ms": )") && mentions(out, R"("frames": 4,)")));
+    CHECK((out.starts_with(R"({"median_ms":)") && mentions(out, R"("frames":4,)")));
     CHECK(image("last.png") == render(load_scene(*this / "cube.toml"), 0.1));
 }

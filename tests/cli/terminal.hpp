@@ -18,6 +18,8 @@ inline std::string scene_of(const std::string& keys) {
     return "[image]\nsize = [64, 48]\n[camera]\nposition = [0, 0, 5]\n[[object]]\n" + keys + "\n";
 }
 
+inline const std::string wedge = "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+
 class Terminal : public Scratch {
 public:
     Terminal() {
@@ -42,6 +44,15 @@ public:
         INFO(command, "\n", err);
         CHECK(mentions(err, named));
     }
+
+    /// `name`.obj, a triangle whose material in `name`.mtl has these lines.
+    void write_panel(const std::string& name, const std::string& material) const {
+        const std::string library = std::filesystem::path(name + ".mtl").filename().string();
+        write(name + ".obj",
+              "mtllib " + library + "\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1\n");
+        write(name + ".mtl", "newmtl paint\nKd 1 1 1\n" + material + "\n");
+    }
+    void write_texture(const std::string& name) const { save_png(Image(2, 2, {200, 0, 0, 255}), *this / name); }
 
     Image image(const std::string& name) const { return load_image(*this / name); }
 

@@ -1,5 +1,5 @@
 // `pinhole bench`: how long a frame takes, from the scene to the finished image in memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "console.hpp"
+#include "json.hpp"
 #include "outputs.hpp"
 #include "settings.hpp"
 #include "values.hpp"
@@ -53,11 +54,18 @@ void print_timings(const Timings& timings, const Renderer& renderer, bool json) 
     const Image& image = *timings.last_frame;
     const FrameStats stats = renderer.stats();
     if (json) {
-        print_line(fmt::format(R"({{"median_ms": {:.6f}, "mean_ms": {:.6f}, "min_ms": {:.6f}, "max_ms": {:.6f}, )"
-                               R"("first_ms": {:.6f}, "frames": {}, "width": {}, "height": {}, "triangles": {}, )"
-                               R"("drawn": {}, "threads": {}, "isa": "{}"}})",
-                               median, mean, ms.front(), ms.back(), timings.first_ms, ms.size(), image.width(),
-                               image.height(), stats.triangles, stats.drawn, renderer.threads(), renderer.isa()));
+        print_json({{"median_ms", median},
+                    {"mean_ms", mean},
+                    {"min_ms", ms.front()},
+                    {"max_ms", ms.back()},
+                    {"first_ms", timings.first_ms},
+                    {"frames", ms.size()},
+                    {"width", image.width()},
+                    {"height", image.height()},
+                    {"triangles", stats.triangles},
+                    {"drawn", stats.drawn},
+                    {"threads", renderer.threads()},
+                    {"isa", renderer.isa()}});
         return;
     }
     print_line(fmt::format("median {:.3f} ms ({:.0f} frames a second); fastest {:.3f}, slowest {:.3f}, first {:.3f}",
@@ -68,10 +76,10 @@ void print_timings(const Timings& timings, const Renderer& renderer, bool json) 
 
 Status bench(const BenchSettings& settings) {
     const std::filesystem::path& input = settings.inputs[0];
-    Outputs outputs(settings.inputs);
+    Outputs outputs({});
     LoadReport report;
     const Scene scene = load_input(input, settings, report);
-    outputs.input_was_read(report.files);
+    outputs.protect(report);
     if (!settings.save.empty()) outputs.claim(settings.save, "--save");
 
     Renderer renderer(settings.renderer);
@@ -104,6 +112,7 @@ Command bench_command() {
                       {"--json", "", "Print JSON", [&](Text) { settings.json = true; }}},
         .run = [owner] { return bench(*owner); }};
     add_picture_arguments(command, settings);
+    add_staging_arguments(command, settings);
     add_input_arguments(command, settings, Count::one);
     return command;
 }

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
@@ -37,8 +39,24 @@ StatusLine& status_line() {
     return line;
 }
 
+/// The bytes of the first character, or 0 if it is a control character, no UTF-8, or one that XML cannot hold.
+std::size_t printable_size(std::string_view text) {
+    const auto first = static_cast<unsigned char>(text[0]);
+    if (first < 0x80) return first == '\n' || (first >= ' ' && first != 0x7f) ? 1 : 0;
+    const std::size_t size = std::countl_one(first);
+    if (size < 2 || size > 4 || size > text.size()) return 0;
+    char32_t character = first & (0x7f >> size);
+    for (const char next : text.substr(1, size - 1)) {
+        if ((next & 0xc0) != 0x80) return 0;
+        character = character << 6 | (next & 0x3f);
+    }
+    constexpr std::array<char32_t, 3> least_by_size{0xa0, 0x800, 0x10000};
+    const bool is_reserved = (character >= 0xd800 && character <= 0xdfff) || character == 0xfffe || character == 0xffff;
+    return character >= least_by_size[size - 2] && character <= 0x10ffff && !is_reserved ? size : 0;
+}
+
 void print_message(std::string_view kind, std::string_view message) {
-    const std::string line = fmt::format("pinhole: {}: {}\n", kind, printable(message));
+    const std::string line = fmt::format("pinhole: {}{}\n", kind, printable(message));
     const std::lock_guard lock(status_line().mutex);
     status_line().clear();
     std::fputs(line.c_str(), stderr);
@@ -52,18 +70,17 @@ void print_result(std::string_view bytes) {
 }
 
 void print_line(std::string_view text) { print_result(printable(text) + '\n'); }
-void print_warning(std::string_view message) { print_message("warning", message); }
-void print_error(std::string_view message) { print_message("error", message); }
+void print_note(std::string_view message) { print_message("", message); }
+void print_warning(std::string_view message) { print_message("warning: ", message); }
+void print_error(std::string_view message) { print_message("error: ", message); }
 
 std::string printable(std::string_view text) {
-    // fmt writes a string literal. Its quotes, and its escapes of harmless characters, are taken off again.
-    const std::string literal = fmt::format("{:?}", text);
     std::string result;
-    for (std::size_t i = 1; i + 1 < literal.size(); ++i) {
-        const char next = literal[i + 1];
-        const bool harmless = literal[i] == '\\' && (next == '\\' || next == '"' || next == 'n');
-        result += !harmless ? literal[i] : next == 'n' ? '\n' : next;
-        if (harmless) ++i;
+    while (!text.empty()) {
+        const std::size_t size = printable_size(text);
+        result += size > 0 ? std::string(text.substr(0, size))
+                           : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+        text.remove_prefix(std::max<std::size_t>(size, 1));
     }
     return result;
 }
@@ -74,7 +91,13 @@ std::string shell_word(std::string_view text) {
     };
     if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
     std::string word = "'";
-    for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    while (!text.empty()) {
+        const std::size_t size = printable_size(text);
+        word += text[0] == '\'' ? R"('\'')"
+                : size > 0      ? std::string(text.substr(0, size))
+                                : fmt::format(R"sh('"$(printf '\{:03o}')"')sh", static_cast<unsigned char>(text[0]));
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
     return word + "'";
 }
 
@@ -97,8 +120,8 @@ void Progress::advance() {
     last_drawn_ = now;
     constexpr std::size_t width = 30;
     const double seconds_each = std::chrono::duration<double>(now - start_).count() / done_;
-    status_line().show(fmt::format("[{:{}}] {}/{}, {:.0f} s left", std::string(width * done_ / total_, '#'), width,
-                                   done_, total_, seconds_each * (total_ - done_)));
+    status_line().show(fmt::format("[{:{}}] {}/{}, {} failed, {:.0f} s left", std::string(width * done_ / total_, '#'),
+                                   width, done_, total_, failures_.load(), seconds_each * (total_ - done_)));
 }
 
 }  // namespace pinhole::cli

@@ -1,6 +1,7 @@
 // Results go to standard output, and messages to standard error. Any thread may call these.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <exception>
@@ -13,13 +14,14 @@ namespace pinhole::cli {
 void print_result(std::string_view bytes);
 /// A line of results, made printable.
 void print_line(std::string_view text);
+void print_note(std::string_view message);
 void print_warning(std::string_view message);
 void print_error(std::string_view message);
 
 /// Spells out control characters, other than line ends, and bytes that are not UTF-8. So a name from a stranger's
 /// file can neither steer a terminal nor break an XML file.
 std::string printable(std::string_view text);
-/// One word for a POSIX shell.
+/// One printable word for a POSIX shell.
 std::string shell_word(std::string_view text);
 std::string cause_of(const std::exception& error);
 
@@ -32,11 +34,13 @@ public:
     Progress& operator=(const Progress&) = delete;
 
     void advance();
+    void count_failure() { ++failures_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
     std::size_t total_, done_ = 0;
+    std::atomic<std::size_t> failures_ = 0;
     bool on_terminal_;
     Clock::time_point start_ = Clock::now(), last_drawn_ = start_;
 };

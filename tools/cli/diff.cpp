@@ -1,10 +1,13 @@
 // `pinhole diff`: compares two images.
-#include <stb/stb_image.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <cstdlib>
 #include <memory>
 
 #include "console.hpp"
+#include "io/files.hpp"
+#include "io/image/decode.hpp"
 #include "outputs.hpp"
 #include "settings.hpp"
 #include "values.hpp"
@@ -17,46 +20,64 @@ struct DiffSettings {
     Tolerance tolerance;
 };
 
-/// What rounding to 8 bits loses of a 16-bit image: all of it, for the object numbers that `--ids` writes.
-std::optional<Image> low_bytes_of(const std::filesystem::path& path) {
-    if (stbi_is_16_bit(path.c_str()) == 0) return {};
-    int width = 0, height = 0, channels = 0;
-    const std::unique_ptr<stbi_us, void (*)(void*)> values(stbi_load_16(path.c_str(), &width, &height, &channels, 4),
-                                                           stbi_image_free);
-    if (!values) throw Error(path.string() + ": cannot read all 16 bits: " + stbi_failure_reason());
-    Image image(width, height);
-    std::copy_n(values.get(), image.pixels().size_bytes(), reinterpret_cast<std::uint8_t*>(image.pixels().data()));
-    return image;
+struct Outcome {
+    bool matches = false;
+    std::string message{};
+    Image marks{};  ///< If they are wanted.
+};
+
+Outcome compare_8_bits(const Image& expected, const Image& actual, const DiffSettings& settings) {
+    const Difference difference = compare(expected, actual, settings.tolerance);
+    const bool tolerated = difference.matches && expected != actual;
+    return {difference.matches,
+            tolerated ? "within the tolerance: " + describe(compare(expected, actual)) : describe(difference),
+            settings.output.empty() ? Image() : draw_difference(expected, actual, settings.tolerance)};
 }
 
-Status conclude(const Image& expected, const Image& actual, const DiffSettings& settings, Outputs& outputs,
-                const std::string& preface) {
-    const Difference difference = compare(expected, actual, settings.tolerance);
-    if (!settings.output.empty()) {
-        outputs.write(settings.output, as_text(encode_png(draw_difference(expected, actual, settings.tolerance))));
+/// The object numbers that `--ids` writes lie wholly in the bits that rounding to 8 loses. So each channel's distance
+/// is rounded up to whole levels, and that picture is compared with black.
+Outcome compare_16_bits(const DeepImage& expected, const DeepImage& actual, const DiffSettings& settings) {
+    constexpr int steps_a_level = 257;
+    const Image none(expected.width, expected.height);
+    Image distances = none;
+    for (std::size_t i = 0; i < expected.pixels.size(); ++i) {
+        const auto apart = [&](std::size_t channel) {
+            const int steps = std::abs(expected.pixels[i][channel] - actual.pixels[i][channel]);
+            return static_cast<std::uint8_t>((steps + steps_a_level - 1) / steps_a_level);
+        };
+        distances.pixels()[i] = {apart(0), apart(1), apart(2), apart(3)};
     }
-    const bool tolerated = difference.matches && expected != actual;
-    if (!is_standard_output(settings.output)) {
-        print_line(preface +
-                   (tolerated ? "within the tolerance: " + describe(compare(expected, actual)) : describe(difference)));
+    Outcome outcome = compare_8_bits(none, distances, settings);
+    const Difference told = compare(none, distances, outcome.matches ? Tolerance{} : settings.tolerance);
+    if (told.pixels == 0) return outcome;
+    const std::size_t worst = static_cast<std::size_t>(told.worst.y) * expected.width + told.worst.x;
+    outcome.message =
+        fmt::format("{}{} of {} pixels differ in 16 bits, such as {},{}: ({}), expected ({})",
+                    outcome.matches ? "within the tolerance: " : "", told.pixels, expected.pixels.size(), told.worst.x,
+                    told.worst.y, fmt::join(actual.pixels[worst], ", "), fmt::join(expected.pixels[worst], ", "));
+    return outcome;
+}
+
+Outcome compare_files(const DiffSettings& settings) {
+    const Image expected = load_image(settings.expected), actual = load_image(settings.actual);
+    if (expected.width() == actual.width() && expected.height() == actual.height()) {
+        const std::optional<DeepImage> deep_expected = decode_deep_png(read_file(settings.expected)),
+                                       deep_actual = decode_deep_png(read_file(settings.actual));
+        if (deep_expected && deep_actual) return compare_16_bits(*deep_expected, *deep_actual, settings);
     }
-    return difference.matches ? Status::done : Status::differs;
+    return compare_8_bits(expected, actual, settings);
 }
 
 Status diff(const DiffSettings& settings) {
-    Outputs outputs({settings.expected, settings.actual});
+    Outputs outputs({});
+    LoadReport read;
+    read.files = {settings.expected, settings.actual};
+    outputs.protect(read);
     if (!settings.output.empty()) outputs.claim(settings.output, "-o");
-    const Image expected = load_image(settings.expected), actual = load_image(settings.actual);
-    outputs.finish();
-
-    if (settings.tolerance.levels == 0 && expected == actual) {
-        const std::optional<Image> low_expected = low_bytes_of(settings.expected),
-                                   low_actual = low_bytes_of(settings.actual);
-        if (low_expected && low_actual && low_expected != low_actual) {
-            return conclude(*low_expected, *low_actual, settings, outputs, "in the lower 8 of 16 bits, ");
-        }
-    }
-    return conclude(expected, actual, settings, outputs, "");
+    const Outcome outcome = compare_files(settings);
+    if (!settings.output.empty()) outputs.write(settings.output, as_text(encode_png(outcome.marks)));
+    if (!is_standard_output(settings.output)) print_line(outcome.message);
+    return outcome.matches ? Status::done : Status::differs;
 }
 
 }  // namespace

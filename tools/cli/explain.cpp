@@ -76,6 +76,7 @@ Command explain_command() {
         .run = [owner] { return explain(*owner); }};
     add_input_arguments(command, settings, Count::one);
     add_picture_arguments(command, settings);
+    add_staging_arguments(command, settings);
     return command;
 }
 

@@ -1,6 +1,6 @@
 #include "outputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,7 +9,9 @@
 #include <optional>
 
 #include "console.hpp"
+#include "interrupts.hpp"
 #include "io/files.hpp"
+#include "io/model/folders.hpp"
 #include "pinhole/basics.hpp"
 
 namespace pinhole::cli {
@@ -22,6 +24,20 @@ std::optional<std::pair<dev_t, ino_t>> id_of(const fs::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
     return std::pair(status.st_dev, status.st_ino);
+}
+
+std::size_t place_of(const fs::path& resolved) { return std::hash<std::u32string>()(model::folded(resolved.string())); }
+
+std::string why_sought(const fs::path& path) {
+    return path.string() +
+           ": an input looks for a file of this name, and would take the picture for it; choose another output";
+}
+
+/// A pipe or a device may keep its writer waiting for ever, and needs no temporary file.
+void write_whole(const fs::path& path, std::string_view bytes) {
+    std::optional<Uninterrupted> guard;
+    if (std::error_code ignored; !fs::is_other(fs::status(path, ignored))) guard.emplace();
+    write_file(path, bytes);
 }
 
 [[noreturn]] void fail(const fs::path& path) {
@@ -42,37 +58,61 @@ void transfer_all(Transfer transfer, int file, std::span<Byte> bytes, std::size_
 
 bool is_standard_output(const fs::path& path) { return path == "-" || path == "/dev/stdout"; }
 
-Outputs::Outputs(const std::vector<fs::path>& inputs) : unread_(inputs.size()) { protect(inputs); }
+Outputs::Outputs(const std::vector<Input>& inputs) : unread_(inputs.size()) {
+    for (const Input& input : inputs) {
+        if (const auto id = id_of(input.file)) inputs_.insert(*id);
+    }
+}
 
 Outputs::~Outputs() {
     if (spool_ >= 0) ::close(spool_);
 }
 
-void Outputs::claim(const fs::path& path, const std::string& owner) {
+void Outputs::claim(const fs::path& path, const std::string& owner, std::string_view hint) {
     if (path == "/dev/null") return;
     const std::lock_guard lock(mutex_);
     const fs::path resolved = is_standard_output(path) ? "/dev/stdout" : resolve(path);
     refuse_input(path, resolved);
     if (const auto [earlier, is_new] = owners_.try_emplace(resolved.string(), owner); !is_new) {
-        throw Error(fmt::format("{}: {} and {} would overwrite each other", path.string(), earlier->second, owner));
+        throw Error(
+            fmt::format("{}: {} and {} would overwrite each other{}", path.string(), earlier->second, owner, hint));
     }
 }
 
-void Outputs::input_was_read(const std::vector<fs::path>& files) {
+void Outputs::protect(const LoadReport& report) {
     const std::lock_guard lock(mutex_);
-    protect(files);
-    --unread_;
+    for (const fs::path& file : report.files) protect(file, false, now_);
+    for (const fs::path& place : report.sought) protect(place, true, now_);
+}
+
+Outputs::Moment Outputs::now() {
+    const std::lock_guard lock(mutex_);
+    return now_;
+}
+
+bool Outputs::input_was_read(const LoadReport& report, Moment start) {
+    const std::lock_guard lock(mutex_);
+    bool met_output = false;
+    for (const fs::path& file : report.files) met_output |= protect(file, false, start);
+    for (const fs::path& place : report.sought) met_output |= protect(place, true, start);
+    if (!met_output) --unread_;
+    return !met_output;
 }
 
 void Outputs::write(const fs::path& path, std::string_view bytes) {
     if (is_standard_output(path)) return print_result(bytes);
-    {
-        const std::lock_guard lock(mutex_);
-        const fs::path resolved = resolve(path);
-        refuse_input(path, resolved);
-        if (unread_ > 0 && id_of(resolved)) return postpone(path, resolved, bytes);
+    std::unique_lock lock(mutex_);
+    const fs::path resolved = resolve(path);
+    refuse_input(path, resolved);
+    if (unread_ > 0 && id_of(resolved)) return postpone(path, resolved, bytes);
+    const Created* created = nullptr;
+    if (std::error_code ignored; unread_ > 0 && !fs::exists(resolved, ignored)) {
+        created = &created_.emplace(place_of(resolved), Created{path.string(), resolved.string()})->second;
     }
-    write_file(path, bytes);
+    lock.unlock();
+    write_whole(path, bytes);
+    lock.lock();
+    if (created != nullptr && created->taken_back) ::unlink(resolved.c_str());  // It was not there yet to take.
 }
 
 bool Outputs::remove(const fs::path& path) {
@@ -83,6 +123,9 @@ bool Outputs::remove(const fs::path& path) {
 std::set<fs::path> Outputs::finish() {
     unread_ = 0;
     std::set<fs::path> failed;
+    for (const auto& [place, output] : created_) {
+        if (output.taken_back) failed.insert(output.path);
+    }
     for (const Waiting& output : waiting_) {
         try {
             std::string bytes(output.size, '\0');
@@ -103,22 +146,48 @@ fs::path Outputs::resolve(const fs::path& path) {
     return resolve_folder(file.parent_path()) / file.filename();
 }
 
-const fs::path& Outputs::resolve_folder(const fs::path& folder) {
-    if (const auto known = folders_.find(folder.native()); known != folders_.end()) return known->second;
+const std::string& Outputs::resolve_folder(const fs::path& folder) {
+    if (const auto known = folders_.find(folder.string()); known != folders_.end()) return known->second;
     // A step at a time, as `new/../link` leads through the link once the folder `new` has been made.
-    fs::path resolved;
-    for (const fs::path& step : fs::absolute(folder.empty() ? "." : folder)) {
-        resolved = behind_links(resolved / step);
-        std::error_code problem;  // The write will report it.
-        if (fs::path real = fs::weakly_canonical(resolved, problem); !problem) resolved = std::move(real);
+    fs::path resolved = folder.empty() ? fs::current_path() : folder;
+    if (folder.has_relative_path()) {
+        const fs::path parent = resolve_folder(folder.parent_path()), step = folder.filename();
+        resolved = step == ".." ? parent.parent_path() : step == "." || step.empty() ? parent : parent / step;
+        if (const fs::path target = behind_links(resolved); target != resolved) {
+            std::error_code problem;  // The write will report it.
+            resolved = fs::weakly_canonical(target, problem);
+            if (problem) resolved = target;
+        }
     }
-    return folders_[folder.native()] = resolved;
+    return folders_[folder.string()] = resolved.string();
 }
 
-void Outputs::protect(const std::vector<fs::path>& files) {
-    for (const fs::path& file : files) {
-        if (const auto id = id_of(file)) inputs_.insert(*id);
+bool Outputs::protect(const fs::path& path, bool in_any_case, Moment start) {
+    std::optional<FileId> id = id_of(path);
+    bool met_output = false;
+    if (!id || !created_.empty()) {
+        fs::path resolved;
+        try {
+            resolved = resolve(path);
+        } catch (const Error&) {
+            return false;  // Links in a circle lead to no file.
+        }
+        const Place place = place_of(resolved);
+        for (auto [entry, end] = created_.equal_range(place); entry != end; ++entry) {
+            Created& output = entry->second;
+            if (id && !in_any_case && output.resolved != resolved) continue;
+            if (!output.taken_back) {
+                output.taken_back = ++now_;
+                print_error(why_sought(output.path));
+            }
+            ::unlink(output.resolved.c_str());
+            met_output |= *output.taken_back > start;
+            id = id_of(path);
+        }
+        if (!id) sought_.insert(place);
     }
+    if (id) inputs_.insert(*id);
+    return met_output;
 }
 
 bool Outputs::is_input(const fs::path& resolved) const {
@@ -127,14 +196,18 @@ bool Outputs::is_input(const fs::path& resolved) const {
 }
 
 void Outputs::refuse_input(const fs::path& path, const fs::path& resolved) const {
-    if (!is_input(resolved)) return;
-    throw Error(path.string() + ": this run reads that file, so it will not overwrite it; choose another output");
+    if (is_input(resolved)) {
+        throw Error(path.string() +
+                    ": this run reads or names that file, so it will not overwrite it; choose another output");
+    }
+    if (!sought_.empty() && sought_.contains(place_of(resolved))) throw Error(why_sought(path));
 }
 
 void Outputs::postpone(const fs::path& path, const fs::path& resolved, std::string_view bytes) {
     if (spool_ < 0) {
         // Beside the output, because /tmp may be small or read-only.
         std::string name = resolved.parent_path() / ".pinhole-XXXXXX";
+        const Uninterrupted guard;
         spool_ = ::mkstemp(name.data());
         if (spool_ < 0) fail(path);
         ::unlink(name.c_str());

@@ -1,5 +1,7 @@
 #include "parser.hpp"
 
+#include <fcntl.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -69,7 +71,15 @@ bool parse(CLI::App& app, std::vector<std::string> words) {
     return false;
 }
 
+/// The next file opened would take a closed stream's number, and get its messages. Writing to these still fails.
+void hold_closed_streams() {
+    for (int stream = 0; stream <= 2; ++stream) {
+        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
+    }
+}
+
 int exit_status_of(const std::function<Status()>& run) {
+    hold_closed_streams();
     // A closed pipe or a file size limit is then a failed write, with a message, and not a silent death.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

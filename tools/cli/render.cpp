@@ -1,93 +1,79 @@
 // `pinhole render`: which files a run makes, and what goes into each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <limits>
-#include <map>
 #include <memory>
 #include <optional>
 
 #include "batch.hpp"
 #include "console.hpp"
+#include "encoding.hpp"
+#include "system/pipe.hpp"
 #include "values.hpp"
 
 namespace pinhole::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Bytes = std::vector<std::uint8_t>;
 
-/// Six digits, whatever the range, so that the names of a job's parts sort together.
-constexpr int frame_limit = 1'000'000;
-constexpr std::size_t picture_limit = 10'000'000;
+/// A picture of what lies at each pixel, written beside the colors.
+struct SurveyOutput {
+    const char *flag, *extension, *help;
+    Bytes (*encode)(const Survey&);
+};
+
+constexpr std::array survey_outputs{
+    SurveyOutput{"--depth", ".pfm", "Also write each pixel's camera z", encode_depth},
+    SurveyOutput{"--ids", ".png", "Also write each pixel's object number plus 1, as 16-bit gray", encode_ids},
+};
 
 struct RenderSettings : Settings {
-    std::string picture, depth, ids;  ///< Patterns of paths; an empty one is not wanted.
+    std::string picture;                                     ///< A pattern of paths.
+    std::array<std::string, survey_outputs.size()> surveys;  ///< Likewise; an empty one is not wanted.
+    std::optional<Format> format;
+    std::optional<int> quality;
     std::optional<Vector2<int>> range;
-    double fps = 30;
-    int turntable = 0;
 };
 
 bool has(std::string_view pattern, std::string_view field) { return pattern.find(field) != std::string_view::npos; }
 
-/// In one pass, so that braces in a name stay as they are.
-fs::path fill_in(std::string_view pattern, const std::string& name, int frame) {
-    std::string path;
-    while (!pattern.empty()) {
-        const bool is_name = pattern.starts_with("{name}"), is_frame = pattern.starts_with("{frame}");
-        path += is_name ? name : is_frame ? fmt::format("{:06}", frame) : std::string(1, pattern[0]);
-        pattern.remove_prefix(is_name || is_frame ? pattern.find('}') + 1 : 1);
-    }
-    // Only a "-" that was typed means standard output.
-    return path == "-" && name == "-" ? "./-" : path;
-}
-
-Bytes encode_ids(const Survey& survey) {
-    constexpr std::uint32_t most = std::numeric_limits<std::uint16_t>::max();
-    if (*std::max_element(survey.objects.begin(), survey.objects.end()) > most) {
-        throw Error(fmt::format("--ids is 16 bits deep, so it has a limit of {} objects", most));
-    }
-    const std::vector<std::uint16_t> ids(survey.objects.begin(), survey.objects.end());
-    return encode_gray_png(ids, survey.width, survey.height);
-}
-
-/// Frames that go into one pipe or one animation. They arrive in any order, and leave in theirs.
+/// An input's animated WebP, while its frames are drawn.
 struct Reel {
-    std::mutex mutex;
-    std::map<int, Bytes> early;
-    int next = 0;
-    std::optional<WebpAnimation> animation;
+    std::unique_ptr<WebpAnimation> animation;
+    std::atomic<int> frames_done = 0;
 };
 
 class RenderRun {
 public:
     explicit RenderRun(const RenderSettings& settings)
         : settings_(settings),
+          inputs_(list_inputs(settings.inputs, settings.template_file)),
           range_(settings.range.value_or(Vector2<int>{0, std::max(settings.turntable, 1)})),
           frames_(range_.y - range_.x),
-          is_webp_(extension_of(settings.picture) == ".webp"),
-          is_reel_(frames_ > 1 && !has(settings.picture, "{frame}") &&
-                   (is_webp_ || is_standard_output(settings.picture))),
-          outputs_(settings.inputs),
-          reels_(is_reel_ ? settings.inputs.size() : 0),
-          warned_(settings.inputs.size()) {}
+          format_(format_for(settings.picture, settings.format)),
+          is_one_stream_(frames_ > 1 && !has(settings.picture, "{frame}") &&
+                         (format_ == Format::webp || is_standard_output(settings.picture))),
+          outputs_(inputs_),
+          reels_(is_one_stream_ && format_ == Format::webp ? inputs_.size() : 0),
+          warned_(inputs_.size()) {}
 
     Status run() {
-        if (settings_.inputs.size() * frames_ > picture_limit) {
-            throw Error(fmt::format("one run has a limit of {} pictures; split the job", picture_limit));
+        check_picture_limit(inputs_.size() * frames_);
+        if (settings_.quality && format_ != Format::jpeg && format_ != Format::webp) {
+            throw Error("--quality: only JPEG and WebP have one; end the output's name in .jpg or .webp");
         }
-        claim("-o", settings_.picture, is_reel_ ? 1 : frames_);
-        claim("--depth", settings_.depth, frames_);
-        claim("--ids", settings_.ids, frames_);
+        claim("-o", settings_.picture, is_one_stream_ ? 1 : frames_);
+        for (std::size_t i = 0; i < survey_outputs.size(); ++i)
+            claim(survey_outputs[i].flag, settings_.surveys[i], frames_);
+        if (is_standard_output(settings_.picture)) widen_pipe(STDOUT_FILENO);
 
-        const auto errors = run_batch(settings_, frames_, outputs_, [&](const Job& job) { draw(job); });
-        const bool all_written = outputs_.finish().empty();
-        const std::size_t failures = errors.size() - std::count(errors.begin(), errors.end(), "");
-        if (failures > 0 && errors.size() > 1)
-            print_error(fmt::format("{} of {} inputs failed", failures, errors.size()));
-        return failures == 0 && all_written ? Status::done : Status::failed;
+        const auto work = [&](const Job& job) { return draw(job), true; };
+        const auto errors =
+            run_batch(settings_, inputs_, outputs_, {.frames = frames_, .takes_turns = is_one_stream_, .work = work});
+        return conclude(errors, outputs_.finish());
     }
 
 private:
@@ -96,69 +82,92 @@ private:
         if (is_standard_output(pattern) && ::isatty(STDOUT_FILENO) != 0) {
             throw Error(fmt::format("{} {}: standard output is a terminal; pipe it or name a file", flag, pattern));
         }
-        const char* lacking = settings_.inputs.size() > 1 && !has(pattern, "{name}") ? "{name}"
-                              : frames > 1 && !has(pattern, "{frame}")               ? "{frame}"
-                                                                                     : nullptr;
+        const char* lacking = inputs_.size() > 1 && !has(pattern, "{name}") && !has(pattern, "{path}")
+                                  ? "{name} or {path}"
+                              : frames > 1 && !has(pattern, "{frame}") ? "{frame}"
+                                                                       : nullptr;
         if (lacking != nullptr) {
             throw Error(fmt::format("{} {}: the pictures would overwrite each other; put {} in the path", flag, pattern,
                                     lacking));
         }
-        for (std::size_t input = 0; input < settings_.inputs.size(); ++input) {
-            const std::string owner = fmt::format("{} of {}", flag, settings_.inputs[input].string());
-            for (int frame = 0; frame < frames; ++frame) outputs_.claim(path_of(pattern, input, frame), owner);
+        for (std::size_t input = 0; input < inputs_.size(); ++input) {
+            const std::string owner = fmt::format("{} of {}", flag, inputs_[input].file.string());
+            const char* hint =
+                inputs_[input].is_from_folder && !has(pattern, "{path}") ? "; {path} tells them apart" : "";
+            for (int frame = 0; frame < frames; ++frame) outputs_.claim(path_of(pattern, input, frame), owner, hint);
         }
     }
 
     fs::path path_of(const std::string& pattern, std::size_t input, int frame) const {
-        return fill_in(pattern, name_of(settings_.inputs[input]), range_.x + frame);
+        return fill_in(pattern, inputs_[input], range_.x + frame);
     }
 
     void draw(const Job& job) {
-        const auto write = [&](const std::string& pattern, const Bytes& bytes) {
-            outputs_.write(path_of(pattern, job.input, job.frame), as_text(bytes));
-        };
+        const Scene& scene = job.loaded.scene;
         const double time = settings_.time + (range_.x + job.frame) / settings_.fps;
-        const Image& image = job.renderer.render(job.scene, time);
+        const Image& image = job.renderer.render(scene, time);
         if (drew_nothing(job.renderer) && !warned_[job.input].exchange(true)) {
-            print_warning(settings_.inputs[job.input].string() + ": " + why_nothing_shows(job.scene, time));
+            print_warning(inputs_[job.input].file.string() + ": " + why_nothing_shows(scene, time));
         }
-        Bytes picture = is_webp_ ? encode_webp(image) : encode_png(image);
-        if (is_reel_) {
-            add_to_reel(job, std::move(picture));
-        } else {
-            write(settings_.picture, picture);
-        }
+        reels_.empty() ? write_picture(job, image) : add_to_reel(job, image);
 
-        if (settings_.depth.empty() && settings_.ids.empty()) return;
-        const Survey survey = job.renderer.survey(job.scene, time);
-        if (!settings_.depth.empty()) write(settings_.depth, encode_pfm(survey.depth, survey.width, survey.height));
-        if (!settings_.ids.empty()) write(settings_.ids, encode_ids(survey));
+        std::optional<Survey> survey;
+        for (std::size_t i = 0; i < survey_outputs.size(); ++i) {
+            if (settings_.surveys[i].empty()) continue;
+            if (!survey) survey = job.renderer.survey(scene, time);
+            outputs_.write(path_of(settings_.surveys[i], job.input, job.frame),
+                           as_text(survey_outputs[i].encode(*survey)));
+        }
     }
 
-    void add_to_reel(const Job& job, Bytes picture) {
+    void write_picture(const Job& job, const Image& image) {
+        const Bytes file = format_ == Format::rgba ? Bytes() : encode(image, format_, settings_.quality);
+        const std::string_view raw(reinterpret_cast<const char*>(image.pixels().data()), image.pixels().size_bytes());
+        const auto write = [&] {
+            outputs_.write(path_of(settings_.picture, job.input, job.frame),
+                           format_ == Format::rgba ? raw : as_text(file));
+        };
+        is_one_stream_ ? job.in_turn(write) : write();
+    }
+
+    void add_to_reel(const Job& job, const Image& image) {
         Reel& reel = reels_[job.input];
-        const fs::path path = path_of(settings_.picture, job.input, 0);
-        const std::lock_guard lock(reel.mutex);
-        if (is_webp_ && !reel.animation) reel.animation.emplace(settings_.fps);
-        reel.early.emplace(job.frame, std::move(picture));
-        while (const auto due = reel.early.extract(reel.next)) {
-            if (is_webp_) {
-                reel.animation->add(due.mapped());
-            } else {
-                outputs_.write(path, as_text(due.mapped()));
-            }
-            ++reel.next;
+        std::function<void()> encode_frame;
+        job.in_turn([&] {
+            if (job.frame == 0) reel.animation = std::make_unique<WebpAnimation>(settings_.fps, settings_.quality);
+            encode_frame = reel.animation->add_later(image);
+        });
+        if (!encode_frame) return;
+        encode_frame();
+        if (++reel.frames_done < frames_) return;
+        const std::unique_ptr<WebpAnimation> animation = std::move(reel.animation);
+        outputs_.write(path_of(settings_.picture, job.input, 0), as_text(animation->encode()));
+    }
+
+    Status conclude(const std::vector<std::string>& errors, const std::set<fs::path>& unwritten) const {
+        std::size_t failures = 0;
+        for (std::size_t input = 0; input < inputs_.size(); ++input) {
+            const auto lacks = [&](const std::string& pattern) {
+                for (int frame = 0; frame < frames_ && !unwritten.empty(); ++frame) {
+                    if (unwritten.contains(path_of(pattern, input, frame))) return true;
+                }
+                return false;
+            };
+            if (!errors[input].empty() || lacks(settings_.picture) || std::ranges::any_of(settings_.surveys, lacks))
+                ++failures;
         }
-        if (!is_webp_ || reel.next < frames_) return;
-        const Bytes file = reel.animation->encode();
-        reel.animation.reset();
-        outputs_.write(path, as_text(file));
+        const std::string count = fmt::format("{} of {} inputs failed", failures, inputs_.size());
+        if (failures > 0 && inputs_.size() > 1) print_error(count);
+        if (failures == 0 && std::ranges::any_of(inputs_, &Input::is_from_folder)) print_note(count);
+        return failures == 0 ? Status::done : Status::failed;
     }
 
     const RenderSettings& settings_;
+    std::vector<Input> inputs_;
     Vector2<int> range_;
     int frames_;
-    bool is_webp_, is_reel_;
+    Format format_;
+    bool is_one_stream_;  ///< Whether an input's frames go into one pipe or one animation.
     Outputs outputs_;
     std::vector<Reel> reels_;
     std::vector<std::atomic<bool>> warned_;
@@ -170,6 +179,12 @@ Vector2<int> parse_range(const std::string& text) {
     return range;
 }
 
+std::string parse_pattern(const std::string& text, const std::vector<std::string>& extensions) {
+    check_fields(text);
+    if (text.ends_with("{path}")) throw Error(text + ": {path} ends as the input does; add " + extensions[0]);
+    return parse_output(text, extensions);
+}
+
 }  // namespace
 
 Command render_command() {
@@ -178,33 +193,36 @@ Command render_command() {
     using Text = const std::string&;
     Command command{
         .name = "render",
-        .summary = "Draw scenes or models into PNG or WebP files",
+        .summary = "Draw scenes or models into PNG, JPEG or WebP files",
         .examples = R"(  pinhole render part.stl -o part.png
-  pinhole render models/*.obj -o 'thumbs/{name}.png' --size 256x256 --background transparent
-  pinhole render robot.glb --turntable -o robot.webp
+  pinhole render library -o 'thumbs/{path}.jpg' --template studio.toml --view 30,20
+  pinhole render robot.glb --turntable -o robot.webp --quality 80
   pinhole render walk.toml --frames 0:300 -o 'frames/{frame}.png'
   pinhole render walk.toml --frames 0:300 -o - | ffmpeg -framerate 30 -i - walk.mp4)",
-        .arguments = {{"-o,--output", "OUT", "A .png or .webp path, which may hold {name} and {frame}; - for a pipe",
+        .arguments = {{"-o,--output", "OUT",
+                       "A .png, .jpg or .webp path, which may hold {name}, {path} and {frame}; - for a pipe",
                        [&](Text text) {
-                           settings.picture = parse_output(text, {".png", ".webp"});
+                           settings.picture = parse_pattern(text, {".png", ".jpg", ".jpeg", ".webp", ".rgba"});
                        },
                        Count::one},
+                      {"--format", "NAME",
+                       "png, jpeg, webp, or rgba for raw frames (default: by OUT's extension, or png)",
+                       [&](Text text) { settings.format = parse_format(text); }},
+                      {"--quality", "N", "From 1 to 100, for JPEG (default: 90) and WebP (default: lossless)",
+                       [&](Text text) { settings.quality = static_cast<int>(parse_whole(text, 1, 100)); }},
                       {"--frames", "A:B", "Draw frames A to B - 1; one .webp holds them as an animation",
                        [&](Text text) { settings.range = parse_range(text); }},
                       {"--fps", "RATE", "Frames a second (default: 30)",
-                       [&](Text text) { settings.fps = parse_real(text, 0.001, 1e6); }},
-                      {"--turntable", "[N]", "Circle the scene once in N frames (default: 90)",
-                       [&](Text text) { settings.turntable = static_cast<int>(parse_whole(text, 1, frame_limit)); },
-                       Count::optional, "90"},
-                      {"--depth", "OUT.pfm", "Also write each pixel's camera z",
-                       [&](Text text) { settings.depth = parse_output(text, {".pfm"}); }},
-                      {"--ids", "OUT.png", "Also write each pixel's object number plus 1, as 16-bit gray",
-                       [&](Text text) { settings.ids = parse_output(text, {".png"}); }}},
+                       [&](Text text) { settings.fps = parse_real(text, 0.001, 1e6); }}},
         .run = [owner] { return RenderRun(*owner).run(); }};
-    settings.overrides.emplace_back([&settings](Scene& scene) {
-        if (settings.turntable > 0) scene.camera.orbit = 360 * settings.fps / settings.turntable;
-    });
+    for (std::size_t i = 0; i < survey_outputs.size(); ++i) {
+        const SurveyOutput& output = survey_outputs[i];
+        command.arguments.push_back(
+            {output.flag, std::string("OUT") + output.extension, output.help,
+             [&, i](Text text) { settings.surveys[i] = parse_pattern(text, {output.extension}); }});
+    }
     add_picture_arguments(command, settings);
+    add_staging_arguments(command, settings);
     add_input_arguments(command, settings, Count::one_or_more);
     return command;
 }

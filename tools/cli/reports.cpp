@@ -1,8 +1,9 @@
 #include "reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "batch.hpp"
+#include <algorithm>
+
 #include "console.hpp"
 #include "io/files.hpp"
 
@@ -24,7 +25,7 @@ constexpr std::size_t most_page_bytes = std::size_t{200} << 20;
 std::string escaped(std::string_view text) {
     std::string result;
     for (const char c : printable(text)) {
-        const bool is_markup = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+        const bool is_markup = std::string_view("<>&\"'\n").find(c) != std::string_view::npos;
         result += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
     }
     return result;
@@ -46,19 +47,31 @@ std::string image_tag(const char* role, const fs::path& path) {
     return fmt::format(R"(<img class="{0}" alt="{0}" src="data:image/png;base64,{1}">)", role, base64(read_file(path)));
 }
 
-std::string pictures_of(const Finding& finding) {
-    std::string actual = image_tag("actual", finding.evidence.actual);
-    if (finding.result.verdict == Verdict::missing) return actual;
-    const Vector2<int> worst = finding.result.difference.worst;
+std::string pictures_of(const Comparison& picture) {
+    std::string actual = image_tag("actual", picture.evidence.actual);
+    if (picture.result.verdict == Verdict::missing) return actual;
+    const Vector2<int> worst = picture.result.difference.worst;
     return fmt::format(R"(<div class="pictures" data-x="{}" data-y="{}">{}{}{}</div>)", worst.x, worst.y,
-                       image_tag("expected", finding.golden), actual, image_tag("difference", finding.evidence.diff));
+                       image_tag("expected", picture.golden), actual, image_tag("difference", picture.evidence.diff));
 }
 
-const std::string& message_of(const Finding& finding) {
-    return finding.error.empty() ? finding.result.message : finding.error;
+std::string junit_failure(const Finding& finding) {
+    if (!finding.error.empty()) return fmt::format("<error message=\"{0}\">{0}</error>", escaped(finding.error));
+    std::string first, all;
+    for (const Comparison& picture : finding.pictures) {
+        if (picture.result) continue;
+        if (first.empty()) first = escaped(picture.result.message);
+        all += fmt::format("{}\n{}\n", escaped(picture.result.message), escaped(picture.advice));
+    }
+    return fmt::format("<failure message=\"{}\">{}</failure>", first, all);
 }
 
 }  // namespace
+
+bool passed(const Finding& finding) {
+    return finding.error.empty() &&
+           std::ranges::all_of(finding.pictures, [](const Comparison& picture) { return bool(picture.result); });
+}
 
 Tally tally_of(const std::vector<Finding>& findings) {
     Tally tally;
@@ -78,10 +91,14 @@ std::string html_report(const std::vector<Finding>& findings) {
     std::string html = fmt::format("{}<h1>{}</h1>\n", page.substr(0, middle), summary_of(tally_of(findings)));
     for (const Finding& finding : findings) {
         if (passed(finding)) continue;
-        html +=
-            fmt::format("<section><h2>{}</h2><p>{}</p>", escaped(finding.input.string()), escaped(message_of(finding)));
-        if (!finding.advice.empty()) html += fmt::format("<p><code>{}</code></p>", escaped(finding.advice));
-        if (finding.error.empty() && html.size() < most_page_bytes) html += pictures_of(finding);
+        html += fmt::format("<section><h2>{}</h2>", escaped(finding.input.string()));
+        if (!finding.error.empty()) html += fmt::format("<p>{}</p>", escaped(finding.error));
+        for (const Comparison& picture : finding.pictures) {
+            if (picture.result || !finding.error.empty()) continue;
+            html += fmt::format("<p>{}</p><p><code>{}</code></p>", escaped(picture.result.message),
+                                escaped(picture.advice));
+            if (html.size() < most_page_bytes && !picture.evidence.actual.empty()) html += pictures_of(picture);
+        }
         html += "</section>\n";
     }
     return html.append(page.substr(middle + findings_mark.size()));
@@ -98,11 +115,8 @@ std::string junit_report(const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         seconds += finding.seconds;
         cases += fmt::format(R"(    <testcase classname="pinhole" name="{}" file="{}" time="{:.3f}">)",
-                             escaped(name_of(finding.input)), escaped(finding.input.string()), finding.seconds);
-        if (!passed(finding)) {
-            cases += fmt::format("<{0} message=\"{1}\">{1}\n{2}</{0}>", finding.error.empty() ? "failure" : "error",
-                                 escaped(message_of(finding)), escaped(finding.advice));
-        }
+                             escaped(finding.name), escaped(finding.input.string()), finding.seconds);
+        if (!passed(finding)) cases += junit_failure(finding);
         cases += "</testcase>\n";
     }
     const Tally tally = tally_of(findings);
@@ -113,6 +127,12 @@ std::string junit_report(const std::vector<Finding>& findings) {
 </testsuites>
 )",
                        findings.size(), tally.failed, tally.errors, seconds, cases);
+}
+
+bool is_junit_report(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) &&
+           read_start(path).find(R"(<testsuite name="pinhole check")") != std::string::npos;
 }
 
 }  // namespace pinhole::cli

@@ -9,16 +9,23 @@
 
 namespace pinhole::cli {
 
-struct Finding {
-    std::filesystem::path input, golden;
-    Evidence evidence;
+/// One picture beside its golden image.
+struct Comparison {
+    std::filesystem::path golden{};
+    Evidence evidence{};
     GoldenResult result{};
     std::string advice{};  ///< The command to run next, if the comparison failed.
-    std::string error{};   ///< Why there is no result.
+};
+
+struct Finding {
+    std::filesystem::path input{};
+    std::string name{};  ///< What its golden images are called, below their folder.
+    std::vector<Comparison> pictures{};
+    std::string error{};  ///< Why there is no result.
     double seconds = 0;
 };
 
-inline bool passed(const Finding& finding) { return finding.error.empty() && finding.result; }
+bool passed(const Finding& finding);
 
 struct Tally {
     std::size_t passed = 0, failed = 0, errors = 0;
@@ -33,5 +40,6 @@ std::string html_report(const std::vector<Finding>& findings);
 bool is_html_report(const std::filesystem::path& path);
 
 std::string junit_report(const std::vector<Finding>& findings);
+bool is_junit_report(const std::filesystem::path& path);
 
 }  // namespace pinhole::cli

@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 
@@ -53,13 +54,23 @@ Override shading_override(Shading shading) {
     };
 }
 
+Vec2 parse_view_angles(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    return {parse_real(text.substr(0, comma), -360, 360), parse_real(text.substr(comma + 1), -90, 90)};
+}
+
 Override view_override(const std::string& text) {
-    const auto view = parse_enum<View>(text);
-    return [view](Scene& scene) {
+    const auto angles = text.find(',') == std::string::npos ? std::nullopt : std::optional(parse_view_angles(text));
+    return [angles, view = angles ? View::three_quarter : parse_enum<View>(text)](Scene& scene) {
         scene.camera.position.reset();
         scene.camera.target.reset();
         scene.camera.view = view;
+        scene.camera.view_angles = angles;
     };
+}
+
+Override margin_override(const std::string& text) {
+    return [margin = parse_real(text, 0, 0.49)](Scene& scene) { scene.camera.margin = margin; };
 }
 
 Stage parse_stage(const std::string& text) {
@@ -86,7 +97,9 @@ void add_remembered(Command& command, Settings& settings, const char* heading, A
 }  // namespace
 
 void add_input_arguments(Command& command, Settings& settings, Count inputs) {
-    command.arguments.push_back({"INPUT", "FILE", "A scene file or a model file",
+    command.arguments.push_back({"INPUT", "FILE",
+                                 inputs == Count::one_or_more ? "A scene file, a model file, or a folder of them"
+                                                              : "A scene file or a model file",
                                  [&](const std::string& text) { settings.inputs.emplace_back(text); }, inputs});
     LoadOptions& load = settings.load;
     const auto add = [&](Argument argument) { add_remembered(command, settings, "Reading", std::move(argument)); };
@@ -106,7 +119,9 @@ void add_picture_arguments(Command& command, Settings& settings) {
         add_remembered(command, settings, "Picture", {name, value, help, take});
     };
     add_override("--size", "WxH", "In pixels", size_override);
-    add_override("--view", "SIDE", "Fit the camera from front, back, left, right, top, bottom or iso", view_override);
+    add_override("--view", "SIDE|AZ,EL",
+                 "Fit the camera from front, back, left, right, top, bottom, iso, or two angles", view_override);
+    add_override("--margin", "SHARE", "What a fitted camera leaves free at each edge (default: 0.04)", margin_override);
     add_override("--background", "COLOR", "transparent, '#rrggbb', '#rrggbbaa' or r,g,b from 0 to 1",
                  background_override);
     add_override("--samples", "1|4", "Samples a pixel; 4 smooths edges", samples_override);
@@ -141,6 +156,20 @@ void add_picture_arguments(Command& command, Settings& settings) {
     }
 }
 
+void add_staging_arguments(Command& command, Settings& settings) {
+    add_remembered(command, settings, "Picture",
+                   {"--template", "SCENE", "Draw each bare model with this scene's settings, lights and objects",
+                    [&](const std::string& text) { settings.template_file = text; }});
+    add_remembered(
+        command, settings, "Picture",
+        {"--turntable", "[N]", "Circle the scene once in N frames (default: 90)",
+         [&](const std::string& text) { settings.turntable = static_cast<int>(parse_whole(text, 1, frame_limit)); },
+         Count::optional, "90"});
+    settings.overrides.emplace_back([&settings](Scene& scene) {
+        if (settings.turntable > 0) scene.camera.orbit = 360 * settings.fps / settings.turntable;
+    });
+}
+
 void add_tolerance_arguments(Command& command, Tolerance& tolerance) {
     command.arguments.push_back(
         {"--tolerance", "LEVELS", "Ignore channels that are off by no more than this (default: 0)",
@@ -151,19 +180,7 @@ void add_tolerance_arguments(Command& command, Tolerance& tolerance) {
 
 Vector2<int> parse_pixel(const std::string& text) { return parse_pair(text, ",", "X,Y", 0, limits::image_side - 1); }
 
-Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report) {
-    try {
-        Scene scene = load_scene(input, settings.load, &report);
-        for (const std::string& warning : report.warnings) print_warning(warning);
-        if (settings.stage) scene = at_stage(std::move(scene), *settings.stage);
-        for (const Override& change : settings.overrides) change(scene);
-        scene.camera = settle_camera(scene);
-        if (const auto& pixel = settings.debug_pixel) debug_pixel(scene, pixel->x, pixel->y, settings.time);
-        return scene;
-    } catch (const std::exception& error) {
-        throw Error(blame(input, error));
-    }
-}
+bool is_scene_file(const std::filesystem::path& input) { return extension_of(input.string()) == ".toml"; }
 
 std::string blame(const std::filesystem::path& input, const std::exception& error) {
     const std::string cause = cause_of(error), name = input.string() + ":";

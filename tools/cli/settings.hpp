@@ -14,11 +14,20 @@
 
 namespace pinhole::cli {
 
+/// Six digits, whatever the range, so that the names of a job's parts sort together.
+inline constexpr int frame_limit = 1'000'000;
+
+/// What becomes of a file that is not where, or not spelled as, an input says.
+enum class Guesses { taken, warned_of, refused };
+
 struct Settings {
     std::vector<std::filesystem::path> inputs;
     LoadOptions load;
     RendererOptions renderer;
-    double time = 0;
+    Guesses guesses = Guesses::taken;
+    std::filesystem::path template_file;
+    double time = 0, fps = 30;
+    int turntable = 0;  ///< The frames in which the camera circles once, or 0.
     /// What the flags change in each scene, before its camera is fitted.
     std::vector<std::function<void(Scene&)>> overrides;
     /// Among the overrides, and here too for the viewer, whose objects are edited and built again.
@@ -37,10 +46,14 @@ struct Settings {
 void add_input_arguments(Command& command, Settings& settings, Count inputs);
 /// The flags that override the scene, and those that change only the speed.
 void add_picture_arguments(Command& command, Settings& settings);
+/// --template and --turntable.
+void add_staging_arguments(Command& command, Settings& settings);
 void add_tolerance_arguments(Command& command, Tolerance& tolerance);
 
 /// X,Y
 Vector2<int> parse_pixel(const std::string& text);
+
+bool is_scene_file(const std::filesystem::path& input);
 
 /// Loads an input, prints its warnings, applies the flags and settles the camera.
 Scene load_input(const std::filesystem::path& input, const Settings& settings, LoadReport& report);

@@ -1,8 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <ostream>
 
+#include "io/files.hpp"
 #include "io/golden/judge.hpp"
 #include "pinhole/io.hpp"
 
@@ -16,8 +19,28 @@ bool environment_asks_for_update() {
     return value != nullptr && std::string_view(value) == "1";
 }
 
+/// Writing a PNG is several times as quick as reading one, and most golden images were written by this same code.
+bool is_file_of(const Image& image, const fs::path& golden) {
+    std::error_code problem;
+    const std::uintmax_t size = fs::file_size(golden, problem);
+    if (problem) return false;
+    const std::vector<std::uint8_t> png = encode_png(image);
+    return size == png.size() &&
+           read_file(golden) == std::string_view(reinterpret_cast<const char*>(png.data()), png.size());
+}
+
+bool is_one_color(const Image& image) {
+    return std::ranges::adjacent_find(image.pixels(), std::not_equal_to()) == image.pixels().end();
+}
+
 GoldenResult compare_with(const Image& expected, const Image& image, const fs::path& golden, Tolerance tolerance) {
     const Difference difference = compare(expected, image, tolerance);
+    // A loose tolerance would let a small model pass against a picture of nothing.
+    if (difference.matches && is_one_color(expected) && !is_one_color(image)) {
+        return {.verdict = Verdict::different,
+                .difference = compare(expected, image),
+                .message = golden.string() + ": the golden image is blank"};
+    }
     return {.verdict = difference.matches ? Verdict::matched : Verdict::different,
             .difference = difference,
             .message = fmt::format("{}: {}", golden.string(), describe(difference))};
@@ -43,11 +66,12 @@ Evidence evidence_for(const fs::path& golden, const fs::path& out) {
     return {.actual = out / (name + ".actual.png"), .diff = out / (name + ".diff.png")};
 }
 
-GoldenResult judge_golden(const Image& image, const fs::path& golden, const GoldenOptions& options,
-                          const FileChanges& files) {
-    const Evidence evidence = evidence_for(golden, options.out);
+GoldenResult judge_golden(const Image& image, const fs::path& golden, const Evidence& evidence,
+                          const GoldenOptions& options, const FileChanges& files) {
     GoldenResult result;
-    if (options.update.value_or(environment_asks_for_update())) {
+    if (is_file_of(image, golden)) {
+        result = compare_with(image, image, golden, options.tolerance);
+    } else if (options.update.value_or(environment_asks_for_update())) {
         result = judge_for_update(image, golden, options.tolerance);
         if (result.verdict != Verdict::matched) files.save(image, golden);
     } else if (std::error_code problem; !fs::exists(golden, problem) && !problem) {
@@ -73,7 +97,8 @@ GoldenResult check_golden(const Image& image, const fs::path& golden, const Gold
         std::error_code ignored;
         fs::remove(path, ignored);
     };
-    return judge_golden(image, golden, options, {.save = save_png, .discard = discard});
+    return judge_golden(image, golden, evidence_for(golden, options.out), options,
+                        {.save = save_png, .discard = discard});
 }
 
 std::ostream& operator<<(std::ostream& stream, const GoldenResult& result) { return stream << result.message; }

@@ -20,7 +20,7 @@ struct FileChanges {
     std::function<void(const std::filesystem::path&)> discard;
 };
 
-GoldenResult judge_golden(const Image& image, const std::filesystem::path& golden, const GoldenOptions& options,
-                          const FileChanges& files);
+GoldenResult judge_golden(const Image& image, const std::filesystem::path& golden, const Evidence& evidence,
+                          const GoldenOptions& options, const FileChanges& files);
 
 }  // namespace pinhole

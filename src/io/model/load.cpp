@@ -6,6 +6,7 @@
 
 #include "io/files.hpp"
 #include "io/model/draft.hpp"
+#include "io/model/extensions.hpp"
 #include "io/model/text.hpp"
 #include "simd/float_mode.hpp"
 
@@ -64,6 +65,12 @@ Draft read_draft(Source& source) {
 
 }  // namespace
 }  // namespace model
+
+bool has_model_extension(const std::filesystem::path& path) {
+    const std::string extension = path.extension().string();
+    return std::ranges::any_of(model::formats,
+                               [&](const auto& format) { return model::is_keyword(extension, format.extension); });
+}
 
 Model load_model(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
     const StandardFloatMode mode;
