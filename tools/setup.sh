@@ -3,9 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-library_packages=(libhwy-dev libtbb-dev libfmt-dev libtomlplusplus-dev libpng-dev libjpeg-dev libstb-dev)
-build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}" libisal-dev libwebp-dev libassimp-dev libminizip-dev
-                libexpat1-dev nlohmann-json3-dev libcli11-dev libsdl2-dev libx11-dev libimgui-dev fonts-dejavu-core
+library_packages=(libhwy-dev libtbb-dev libfmt-dev libtomlplusplus-dev libpng-dev libjpeg-dev libstb-dev libzip-dev
+                  libexpat1-dev)
+build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}" libisal-dev libwebp-dev libassimp-dev
+                libfast-float-dev nlohmann-json3-dev libcli11-dev libsdl2-dev libx11-dev libimgui-dev fonts-dejavu-core
                 doctest-dev)
 test_packages=(locales xvfb xauth xdotool gdb)
 

@@ -1,19 +1,20 @@
-option(PINHOLE_ASSIMP "Read glTF, GLB, FBX, Collada and 3DS (with assimp) and 3MF (with minizip and expat)" ON)
+option(PINHOLE_ASSIMP "Read glTF, GLB, FBX, Collada and 3DS, with assimp" ON)
 option(PINHOLE_WEBP "Read and write WebP" ON)
 
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 # toml++ by pkg-config links its compiled form, which builds much faster than its CMake target.
-set(io_packages tomlplusplus libisal libpng libjpeg stb)
+set(io_packages tomlplusplus libisal libpng libjpeg stb libzip expat)
 if(PINHOLE_WEBP)
     list(APPEND io_packages libwebp)
 endif()
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp ../system/*.cpp)
 if(PINHOLE_ASSIMP)
-    list(APPEND io_packages assimp minizip expat)
-    find_package(nlohmann_json REQUIRED)
+    list(APPEND io_packages assimp)
 else()
-    list(FILTER io_sources EXCLUDE REGEX "/model/(assimp|3mf)/[^/]*$")
+    list(FILTER io_sources EXCLUDE REGEX "/model/assimp/[^/]*$")
 endif()
 pkg_check_modules(pinhole_io_libraries REQUIRED IMPORTED_TARGET ${io_packages})
 
@@ -24,8 +25,6 @@ target_link_libraries(pinhole_io PUBLIC pinhole::core
                                  PRIVATE fmt::fmt TBB::tbb PkgConfig::pinhole_io_libraries)
 set_source_files_properties(image/webp.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_WEBP=$<BOOL:${PINHOLE_WEBP}>)
 set_source_files_properties(model/load.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_ASSIMP=$<BOOL:${PINHOLE_ASSIMP}>)
-if(PINHOLE_ASSIMP)
-    # Only its headers are needed, so an installed Pinhole does not depend on it.
-    target_include_directories(pinhole_io SYSTEM PRIVATE
-                               $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
-endif()
+# These are headers alone, so an installed Pinhole does not depend on them.
+target_link_libraries(pinhole_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
+                                         $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

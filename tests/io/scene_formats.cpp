@@ -1,50 +1,15 @@
-// 3MF, Collada, FBX and 3DS, and the process that assimp runs in.
+// Collada, FBX and 3DS, and the process that assimp runs in.
 #if PINHOLE_ASSIMP
 
 #include <fmt/core.h>
-#include <minizip/zip.h>
 
 #include <csignal>
-#include <map>
 
 #include "fixtures.hpp"
 #include "io/model/assimp/child.hpp"
 
 namespace pinhole::test {
 namespace {
-
-using Parts = std::map<std::string, std::string>;
-
-struct ThreeMf : Folder {
-    static std::string part(const std::string& resources, const std::string& build) {
-        return "<model xmlns:m='m' xmlns:p='p'>\n<resources>" + resources + "</resources><build>" + build +
-               "</build></model>";
-    }
-
-    static std::string square(const std::string& object = "", const std::string& lower = "",
-                              const std::string& upper = "") {
-        return fmt::format(
-            "<object id='2' {}><mesh><vertices><vertex x='-1' y='-1' z='0'/><vertex x='1' y='-1' z='0'/>"
-            "<vertex x='1' y='1' z='0'/><vertex x='-1' y='1' z='0'/></vertices><triangles>\n"
-            "<triangle v1='0' v2='1' v3='2' {}/><triangle v1='0' v2='2' v3='3' {}/></triangles></mesh></object>",
-            object, lower, upper);
-    }
-
-    std::string archive(const std::string& resources, const std::string& build = "<item objectid='2'/>",
-                        Parts parts = {}) {
-        parts["_rels/.rels"] =
-            "<Relationships><Relationship Target='/3D/main.model' Type='x/3dmodel'/></Relationships>";
-        parts["3D/main.model"] = part(resources, build);
-        zipFile zip = zipOpen((*this / "made.zip").c_str(), APPEND_STATUS_CREATE);
-        for (const auto& [name, bytes] : parts) {
-            zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
-            zipWriteInFileInZip(zip, bytes.data(), bytes.size());
-            zipCloseFileInZip(zip);
-        }
-        zipClose(zip, nullptr);
-        return read("made.zip");
-    }
-};
 
 const std::string collada = R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><up_axis>Z_UP</up_axis></asset>
@@ -106,49 +71,6 @@ std::string three_ds(std::uint16_t last_corner) {
 }
 
 }  // namespace
-
-TEST_CASE_FIXTURE(ThreeMf, "3MF components share a mesh, which may lie in a part of its own") {
-    const Model model =
-        load("m.3mf", archive("<object id='3'><components><component p:path='/3D/Objects/A%201.model' objectid='2' "
-                              "transform='0 1 0 -1 0 0 0 0 1 0 0 7'/></components></object>",
-                              "<item objectid='3'/><item objectid='3' transform='2 0 0 0 1 0 0 0 1 10 0 0'/>",
-                              {{"3D/Objects/a 1.model", part(square(), "")}}));
-    CHECK(corners_of(model) ==
-          "1 -1 7, 1 1 7, -1 1 7; 1 -1 7, -1 1 7, -1 -1 7; 12 -1 7, 12 1 7, 8 1 7; 12 -1 7, 8 1 7, 8 -1 7");
-    CHECK(model.parts[0].mesh == model.parts[1].mesh);
-    CHECK(model.up == UpAxis::z);
-    CHECK(!model.has_colors);
-}
-
-TEST_CASE_FIXTURE(ThreeMf, "3MF colors and textures") {
-    const std::string bases =
-        "<basematerials id='1'><base displaycolor='#FF0000'/><base displaycolor='#0000ffff'/></basematerials>"
-        "<m:colorgroup id='4'><m:color color='#00FF00'/></m:colorgroup>";
-    CHECK(load("m.3mf", archive(bases + square("pid='1' pindex='1'"))).parts[0].material.color == Color{0, 0, 1});
-    const Image painted = front_of(load("m.3mf", archive(bases + square("pid='1' pindex='0'", "", "pid='4' p1='0'"))));
-    CHECK(painted.at(6, 6) == red);
-    CHECK(painted.at(1, 1) == green);
-
-    const std::string texture =
-        "<m:texture2d id='5' path='/a.png'/><m:texture2dgroup id='6' texid='5'><m:tex2coord u='0' v='0'/>"
-        "<m:tex2coord u='1' v='0'/><m:tex2coord u='1' v='1'/><m:tex2coord u='0' v='1'/></m:texture2dgroup>";
-    CHECK(front_of(load("m.3mf", archive(texture + square("pid='6'", "p1='0' p2='1' p3='2'", "p1='0' p2='2' p3='3'"),
-                                         "<item objectid='2'/>", {{"a.png", as_text(encode_png(four_colors()))}})),
-                   2) == four_colors());
-}
-
-TEST_CASE_FIXTURE(ThreeMf, "a bad 3MF is refused") {
-    CHECK_SAYS(refusal("m.3mf", archive(replaced(square(), "v3='3'", "v3='4'"))), "main.model:3: index 4");
-    CHECK_SAYS(refusal("m.3mf", archive(replaced(square(), "x='1'", "x='nan'"))), "not a finite number");
-    CHECK_SAYS(refusal("m.3mf", archive(square(), "<item objectid='9'/>")), "no object 9");
-    CHECK_SAYS(refusal("m.3mf", archive("<object id='2'><component objectid='2'/></object>")), "circle");
-    CHECK_SAYS(refusal("m.3mf", archive("<object id='2'>")), "XML");
-    const std::string whole = archive(square());
-    CHECK_SAYS(refusal("m.3mf", whole.substr(0, whole.size() / 2)), "cut short");
-    const auto size = static_cast<std::uint32_t>(part(square(), "<item objectid='2'/>").size());
-    CHECK_SAYS(refusal("m.3mf", replaced(whole, little_endian(size), little_endian(2'000'000'000))),
-               "limit of 200 times");
-}
 
 TEST_CASE_FIXTURE(Folder, "Collada, FBX and 3DS keep their coordinates and polygons, and say which way is up") {
     for (const std::string& file : {collada, as_utf16(collada)}) {

@@ -37,9 +37,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config.cmake ${CMAKE_CURRENT_B
               pinhole-golden-tests.cmake
         DESTINATION ${cmake_folder})
 
-set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;")
+set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;model/3mf;")
 if(PINHOLE_ASSIMP)
-    string(APPEND mime_types "model/gltf+json;model/gltf-binary;model/3mf;model/vnd.collada+xml;model/x-fbx;"
+    string(APPEND mime_types "model/gltf+json;model/gltf-binary;model/vnd.collada+xml;model/x-fbx;"
                              "image/x-3ds;")
 endif()
 if(TARGET pinhole)

@@ -14,12 +14,12 @@ endif()
 
 # Only for linking the library, so a server may do without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
-libisal-dev, libpng-dev, libjpeg-dev, libstb-dev")
+libisal-dev, libpng-dev, libjpeg-dev, libstb-dev, libzip-dev, libexpat1-dev")
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")
 endif()
 if(PINHOLE_ASSIMP)
-    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libassimp-dev, libminizip-dev, libexpat1-dev")
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libassimp-dev")
 endif()
 
 include(CPack)

@@ -161,7 +161,8 @@ void split_corners(Vertices& vertices, MeshData& polygons);
 void paint_faces(Vertices& vertices, MeshData& polygons, std::span<const Color> face_colors);
 
 /// For a vertex or face that has none among others that do. `settle_color_range` makes it white.
-inline constexpr Color no_color{-1, -1, -1, 1};
+inline constexpr float no_alpha = -1;
+inline constexpr Color no_color{-1, -1, -1, no_alpha};
 
 /// Text formats do not say whether colors run to 1 or to 255, nor whether an alpha of 0 throughout is meant.
 void settle_color_range(std::vector<Color>& colors);

@@ -27,7 +27,7 @@ constexpr std::array<Format, 11> formats{{
     {".off", read_off, "OFF"},
     {".gltf", nullptr, ""},
     {".glb", nullptr, "glTF"},
-    {".3mf", nullptr, ""},
+    {".3mf", read_3mf, ""},
     {".fbx", nullptr, "Kaydara FBX"},
     {".dae", nullptr, "<?xml"},
     {".zae", nullptr, ""},
@@ -55,7 +55,6 @@ Draft read_draft(Source& source) {
     const Format& format = format_of(source);
     if (format.own_reader != nullptr) return format.own_reader(source);
 #if PINHOLE_ASSIMP
-    if (format.extension == ".3mf") return read_3mf(source);
     return read_with_assimp(source, std::string(format.extension));
 #else
     source.fail(

@@ -10,15 +10,17 @@
 #include "geometry/big_arrays.hpp"
 #include "io/files.hpp"
 #include "io/model/draft.hpp"
+#include "io/model/mend.hpp"
 #include "io/model/mtl.hpp"
 #include "io/model/text.hpp"
 
 namespace pinhole::model {
 namespace {
 
-enum class Statement { position, uv, normal, face, line, points, use_material, library, free_form, other };
+enum class Statement { position, uv, normal, face, line, points, use_material, library, free_form, garbled, other };
 
 Statement any_statement_of(Scanner& line) {
+    const Scanner before = line;
     const std::string_view keyword = line.word();
     if (is_keyword(keyword, "v")) return Statement::position;
     if (is_keyword(keyword, "f") || is_keyword(keyword, "fo")) return Statement::face;
@@ -30,11 +32,9 @@ Statement any_statement_of(Scanner& line) {
     if (is_keyword(keyword, "mtllib")) return Statement::library;
     if (is_keyword(keyword, "surf") || is_keyword(keyword, "curv")) return Statement::free_form;
     // Unknown statements are skipped, but this could be a vertex behind a no-break space.
-    if (std::ranges::any_of(keyword, [](char c) { return (c & 0x80) != 0; })) {
-        line.fail(
-            fmt::format("\"{}\" is not an OBJ statement: it has a character outside ASCII", printable(keyword, 40)));
-    }
-    return Statement::other;
+    if (std::ranges::none_of(keyword, [](char c) { return (c & 0x80) != 0; })) return Statement::other;
+    line = before;
+    return Statement::garbled;
 }
 
 /// Nearly every line of a large file starts in one of two ways.
@@ -48,7 +48,7 @@ struct Counts {
     std::size_t positions = 0, uvs = 0, normals = 0, faces = 0;
 };
 
-Counts count_statements(Scanner lines) {
+Counts count_statements(Scanner lines, std::vector<std::string_view>& libraries) {
     Counts counts;
     for (; lines.more(); lines.next_line()) {
         const Statement statement = statement_of(lines);
@@ -56,6 +56,7 @@ Counts count_statements(Scanner lines) {
         counts.uvs += statement == Statement::uv;
         counts.normals += statement == Statement::normal;
         counts.faces += statement == Statement::face;
+        if (statement == Statement::library) libraries.push_back(lines.rest_of_line());
     }
     return counts;
 }
@@ -100,8 +101,11 @@ public:
                 case Statement::line: read_line(); break;
                 case Statement::points: read_points(); break;
                 case Statement::use_material: use_material(line_.rest_of_line()); break;
-                case Statement::library: chunk_.libraries.push_back(line_.rest_of_line()); break;
                 case Statement::free_form: chunk_.has_free_form = true; break;
+                case Statement::garbled:
+                    line_.fail(fmt::format("\"{}\" is not an OBJ statement: it has a character outside ASCII",
+                                           printable(line_.peek_word(), 40)));
+                case Statement::library:
                 case Statement::other: break;
             }
         }
@@ -116,7 +120,7 @@ private:
 
     void read_position() {
         vertices_.positions[seen_.positions++] = {line_.finite_number(), line_.finite_number(), line_.finite_number()};
-        std::array<float, 4> extra{1, 1, 1, 1};
+        std::array<float, 4> extra{1, 1, 1, no_alpha};
         std::size_t count = 0;
         while (count < extra.size() && line_.more_on_line()) extra[count++] = static_cast<float>(line_.finite_number());
         if (count < 3) return;  // A fourth number is a weight, for curves.
@@ -124,11 +128,18 @@ private:
         chunk_.colors.back() = {extra[0], extra[1], extra[2], extra[3]};
     }
 
-    std::uint32_t read_index(std::size_t seen, std::size_t total, std::string_view what) {
-        const std::int64_t written = line_.leading_integer();
+    std::uint32_t index_of(std::int64_t written, std::size_t seen, std::size_t total, std::string_view what) const {
         const std::size_t index = written < 0 ? seen + written : written - 1;
         if (index >= total) fail_index(written, written < 0 ? seen : total, what);
         return index;
+    }
+
+    /// Exporters write 0, or a number where the file has no such list, for a uv or normal that is not there.
+    bool read_optional_index(std::uint32_t& index, std::size_t seen, std::size_t total, std::string_view what) {
+        const std::int64_t written = line_.leading_integer();
+        if (written == 0 || total == 0) return false;
+        index = index_of(written, seen, total, what);
+        return true;
     }
 
     [[noreturn]] void fail_index(std::int64_t written, std::size_t count, std::string_view what) const {
@@ -142,11 +153,14 @@ private:
         corners_.clear();
         while (line_.more_on_line()) {
             Corner& corner = corners_.emplace_back();
-            corner.position = read_index(seen_.positions, vertices_.positions.size(), "vertices");
-            const bool has_uv = line_.take('/') && !line_.at_word_end() && !line_.rest().starts_with('/');
-            if (has_uv) corner.uv = read_index(seen_.uvs, vertices_.listed_uvs.size(), "texture coordinates (vt)");
-            const bool has_normal = line_.take('/') && !line_.at_word_end();
-            if (has_normal) corner.normal = read_index(seen_.normals, vertices_.listed_normals.size(), "normals (vn)");
+            corner.position =
+                index_of(line_.leading_integer(), seen_.positions, vertices_.positions.size(), "vertices");
+            const bool has_uv =
+                line_.take('/') && !line_.at_word_end() && !line_.rest().starts_with('/') &&
+                read_optional_index(corner.uv, seen_.uvs, vertices_.listed_uvs.size(), "texture coordinates (vt)");
+            const bool has_normal =
+                line_.take('/') && !line_.at_word_end() &&
+                read_optional_index(corner.normal, seen_.normals, vertices_.listed_normals.size(), "normals (vn)");
             if (!line_.at_word_end()) line_.fail_expecting("a space after the corner's indices");
             kind.has_uvs &= has_uv;
             kind.has_normals &= has_normal;
@@ -202,7 +216,9 @@ private:
 
 /// Sets where each chunk begins, and returns the totals.
 Counts count_all(const Text& text, const std::vector<std::string_view>& parts, std::vector<Chunk>& chunks) {
-    for_each_chunk(parts.size(), [&](std::size_t i) { chunks[i].before = count_statements({text, parts[i]}); });
+    for_each_chunk(parts.size(), [&](std::size_t i) {
+        chunks[i].before = count_statements({text, parts[i]}, chunks[i].libraries);
+    });
     Counts total;
     for (Chunk& chunk : chunks) {
         const Counts own = std::exchange(chunk.before, total);
@@ -271,6 +287,12 @@ Draft read_obj(Source& source) {
     const std::vector<std::string_view> parts = text.split_after("\n");
     std::vector<Chunk> chunks(parts.size());
     const Counts total = count_all(text, parts, chunks);
+    Draft draft;
+    MaterialLibraries materials(source, draft);
+    for (const Chunk& chunk : chunks) {
+        for (const std::string_view names : chunk.libraries) materials.open(names);
+    }
+    materials.open_namesake();
     source.check_triangle_limit(total.faces);
 
     Vertices vertices;
@@ -280,11 +302,7 @@ Draft read_obj(Source& source) {
     for_each_chunk(parts.size(), [&](std::size_t i) { ChunkReader({text, parts[i]}, chunks[i], vertices).read(); });
     vertices.colors = join_colors(chunks, total.positions);
 
-    Draft draft;
-    MaterialLibraries materials(source, draft);
-    for (const Chunk& chunk : chunks) {
-        for (const std::string_view names : chunk.libraries) materials.read(names);
-    }
+    materials.read();
     std::vector<Piece> pieces = join_runs(chunks, materials);
     if (std::ranges::any_of(chunks, &Chunk::has_free_form)) {
         constexpr std::string_view cause = "free-form geometry (curv, surf) is not read; export it as polygons";
@@ -292,6 +310,8 @@ Draft read_obj(Source& source) {
     }
     std::string().swap(text.content);
     place_once(draft, add_pieces(draft, std::move(vertices), std::move(pieces)));
+    mend_opacity(draft, true);
+    mend_sides(draft);
     return draft;
 }
 

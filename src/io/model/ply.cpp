@@ -8,6 +8,7 @@
 #include "geometry/big_arrays.hpp"
 #include "io/files.hpp"
 #include "io/model/draft.hpp"
+#include "io/model/mend.hpp"
 #include "io/model/ply_values.hpp"
 
 namespace pinhole::model {
@@ -61,6 +62,15 @@ private:
     float white_, opaque_;
     bool has_alpha_;
 };
+
+/// A Gaussian splat's color is in spherical harmonics. The first, which is 1 / (2 sqrt(pi)), gives its mean.
+Color splat_color(Row& row) {
+    const auto channel = [&](Role role) {
+        const double value = 0.5 + 0.28209479177387814 * row[role];
+        return static_cast<float>(value > 0 ? std::min(value, 1.0) : 0);
+    };
+    return {channel(Role::splat_red), channel(Role::splat_green), channel(Role::splat_blue)};
+}
 
 bool is_usable(const Vec3& p) {
     return std::abs(p.x) <= Scanner::largest && std::abs(p.y) <= Scanner::largest && std::abs(p.z) <= Scanner::largest;
@@ -133,10 +143,11 @@ private:
         Vertices& vertices = contents_.vertices;
         const bool normals = !is_cloud_ && has(element, {Role::nx, Role::ny, Role::nz});
         const bool uvs = has(element, {Role::u, Role::v}), colors = has_colors(element);
+        const bool splats = !colors && has(element, {Role::splat_red, Role::splat_green, Role::splat_blue});
         reserve_big(vertices.positions, element.count);
         reserve_big(vertices.normals, normals ? element.count : 0);
         reserve_big(vertices.uvs, uvs ? element.count : 0);
-        reserve_big(vertices.colors, colors ? element.count : 0);
+        reserve_big(vertices.colors, colors || splats ? element.count : 0);
         const ColorScale color_of(element);
         row_ = {};
         for (std::size_t i = 0; i < element.count; ++i) {
@@ -151,6 +162,7 @@ private:
                 vertices.normals.push_back({row_.as_float(Role::nx), row_.as_float(Role::ny), row_.as_float(Role::nz)});
             if (uvs) vertices.uvs.push_back({row_.as_float(Role::u), row_.as_float(Role::v)});
             if (colors) vertices.colors.push_back(color_of(row_));
+            if (splats) vertices.colors.push_back(splat_color(row_));
         }
     }
 
@@ -261,24 +273,25 @@ Draft draft_of(Contents contents, const Header& header) {
         pieces = split_by_surface(contents.faces, contents.face_textures);
     }
     place_once(draft, add_pieces(draft, std::move(contents.vertices), std::move(pieces)));
+    mend_sides(draft);
     return draft;
 }
 
-Contents read_contents(Header& header, const Source& source) {
+Contents read_contents(Header& header, Source& source) {
     const std::string name = source.path().string();
     std::string file = read_file(source.path());
     if (!is_utf16(file)) {
         const std::size_t size = header_size(file, source);
         const Text text(name, file.substr(0, size));
         Scanner lines(text);
-        header = read_header(lines);
+        header = read_header(lines, source);
         if (header.encoding != Encoding::text) {
             return DataReader(BinaryValues(file, size, header.encoding, source), header, source).read();
         }
     }
     const Text text(name, std::move(file));
     Scanner lines(text);
-    header = read_header(lines);
+    header = read_header(lines, source);
     return DataReader(TextValues(lines), header, source).read();
 }
 

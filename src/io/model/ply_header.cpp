@@ -41,6 +41,9 @@ constexpr Spellings<Role> scalar_roles[] = {{Role::x, {"x"}},
                                             {Role::green, {"green", "g", "diffuse_green"}},
                                             {Role::blue, {"blue", "b", "diffuse_blue"}},
                                             {Role::alpha, {"alpha", "a", "diffuse_alpha"}},
+                                            {Role::splat_red, {"f_dc_0"}},
+                                            {Role::splat_green, {"f_dc_1"}},
+                                            {Role::splat_blue, {"f_dc_2"}},
                                             {Role::from, {"vertex1"}},
                                             {Role::to, {"vertex2"}},
                                             {Role::texture, {"texnumber"}}};
@@ -86,6 +89,14 @@ Element read_element(Scanner& line) {
     return {.name = name, .count = line.count()};
 }
 
+/// In MeshLab's files, <this> stands for the model's own name.
+std::string texture_name(std::string_view written, const Source& source) {
+    constexpr std::string_view self = "<this>";
+    std::string name(written);
+    const std::size_t at = name.find(self);
+    return at == std::string::npos ? name : name.replace(at, self.size(), source.path().stem().string());
+}
+
 }  // namespace
 
 const Property* Element::find(Role role) const {
@@ -107,7 +118,7 @@ std::size_t header_size(std::string_view file, const Source& source) {
     source.fail("this is not a whole PLY file: it has no line \"end_header\"");
 }
 
-Header read_header(Scanner& lines) {
+Header read_header(Scanner& lines, Source& source) {
     lines.more();
     if (!is_keyword(lines.peek_word(), "ply")) lines.fail_expecting("\"ply\", with which a PLY file begins");
     Header header;
@@ -124,7 +135,8 @@ Header read_header(Scanner& lines) {
             if (header.elements.empty()) lines.fail("a property comes before any element");
             header.elements.back().properties.push_back(read_property(lines));
         } else if (is_keyword(keyword, "comment") && is_keyword(lines.word(), "texturefile")) {
-            header.textures.emplace_back(lines.rest_of_line());
+            header.textures.push_back(texture_name(lines.rest_of_line(), source));
+            if (!header.textures.back().empty()) source.mention(header.textures.back());
         }
     }
     if (!has_format) lines.fail("the header has no line \"format\"");

@@ -16,7 +16,12 @@ enum class Encoding { text, little_endian, big_endian };
 enum class Type { int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64 };
 
 /// What a property is used for.
-enum class Role { x, y, z, nx, ny, nz, u, v, red, green, blue, alpha, from, to, texture, corners, corner_uvs, none };
+enum class Role {
+    // clang-format off
+    x, y, z, nx, ny, nz, u, v, red, green, blue, alpha, splat_red, splat_green, splat_blue,
+    from, to, texture, corners, corner_uvs, none
+    // clang-format on
+};
 
 struct Property {
     Role role = Role::none;
@@ -55,6 +60,6 @@ constexpr std::size_t size_of(Type type) {
 std::size_t header_size(std::string_view file, const Source& source);
 
 /// Leaves the scanner at the start of the data.
-Header read_header(Scanner& lines);
+Header read_header(Scanner& lines, Source& source);
 
 }  // namespace pinhole::model::ply

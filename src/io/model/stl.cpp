@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <functional>
+#include <numeric>
 
 #include "geometry/vector.hpp"
 #include "io/files.hpp"
@@ -50,7 +52,10 @@ std::size_t facet_count(const InputFile& file, std::string_view start, const Sou
     source.fail(fmt::format("the header declares {} triangles, but the file holds {}", declared, present));
 }
 
-MeshData read_binary(const InputFile& file, std::size_t count, const Source& source) {
+/// Fills `spares` with the two bytes after each facet.
+MeshData read_binary(const InputFile& file, std::size_t count, const Source& source,
+                     std::vector<std::uint16_t>& spares) {
+    spares.resize(count);
     constexpr std::size_t batch_size = 4096, read_size = 1024;
     const auto read_batch = [&](std::size_t batch, std::vector<Vec3f>& corners) {
         const std::size_t first = batch * batch_size, facets = std::min(batch_size, count - first);
@@ -61,6 +66,7 @@ MeshData read_binary(const InputFile& file, std::size_t count, const Source& sou
             file.read(header_size + facet_size * (first + done), {bytes.data(), facet_size * now});
             for (std::size_t i = 0; i < now; ++i) {
                 std::memcpy(&corners[3 * (done + i)], &bytes[facet_size * i + normal_size], 3 * sizeof(Vec3f));
+                std::memcpy(&spares[first + done + i], &bytes[facet_size * (i + 1) - 2], 2);
             }
         }
     };
@@ -166,21 +172,79 @@ MeshData read_text(const Source& source) {
     return data;
 }
 
-MeshData read_either(const Source& source) {
-    const InputFile file(source.path());
-    const std::string start = read_start(source.path());
-    if (is_text(start, file.size())) return read_text(source);
-    const std::size_t count = facet_count(file, start, source);
-    source.check_triangle_limit(count);
-    return read_binary(file, count, source);
+/// Two kinds of program keep 5 bits each of red, green and blue in a facet's spare bytes. Materialise's start with red,
+/// set the top bit for the object's color, and give that in the header. VisCAM's start with blue, and set the top bit
+/// where there is a color.
+class FacetColors {
+public:
+    explicit FacetColors(std::string_view header) {
+        const std::size_t at = header.find("COLOR=");
+        if (at == std::string_view::npos || at + 9 > header.size()) return;
+        const auto channel = [&](std::size_t k) {
+            return static_cast<float>(static_cast<std::uint8_t>(header[at + 6 + k])) / 255;
+        };
+        whole_ = Color{channel(0), channel(1), channel(2)};
+    }
+
+    Color of(std::uint16_t spare) const {
+        const auto channel = [&](int k) { return static_cast<float>(spare >> 5 * k & 31) / 31; };
+        const bool top_bit = spare >= 0x8000;
+        if (whole_) return top_bit ? *whole_ : Color{channel(0), channel(1), channel(2)};
+        return top_bit ? Color{channel(2), channel(1), channel(0)} : no_color;
+    }
+
+    /// Where every facet has the same bytes. All zeros or all ones are from a program that did not think of them.
+    Color of_all(std::uint16_t spare) const {
+        return spare == 0 || spare == 0xffff ? whole_.value_or(no_color) : of(spare);
+    }
+
+private:
+    std::optional<Color> whole_;
+};
+
+void color_facets(Draft& draft, const FacetColors& colors, const std::vector<std::uint16_t>& spares) {
+    Piece& piece = draft.pieces[0];
+    if (std::ranges::adjacent_find(spares, std::not_equal_to()) == spares.end()) {
+        if (colors.of_all(spares[0]) == no_color) return;
+        piece.surface = draft.surfaces.size();
+        draft.surfaces.push_back({.color = colors.of_all(spares[0])});
+        return;
+    }
+    if (std::ranges::all_of(spares, [&](std::uint16_t spare) { return colors.of(spare) == no_color; })) return;
+    // Corners stay joined for as long as their facets agree.
+    MeshData& data = piece.data;
+    std::vector<std::uint32_t> latest(data.positions.size());
+    std::iota(latest.begin(), latest.end(), 0U);
+    data.colors.assign(data.positions.size(), no_color);
+    for (std::size_t corner = 0; corner < data.indices.size(); ++corner) {
+        const Color own = colors.of(spares[corner / 3]), color = own == no_color ? Color{0.8F, 0.8F, 0.8F} : own;
+        std::uint32_t& vertex = latest[data.indices[corner]];
+        if (data.colors[vertex] != no_color && data.colors[vertex] != color) {
+            data.positions.push_back(data.positions[vertex]);
+            data.colors.push_back(color);
+            vertex = data.positions.size() - 1;
+        }
+        data.colors[vertex] = color;
+        data.indices[corner] = vertex;
+    }
 }
 
 }  // namespace
 
 Draft read_stl(Source& source) {
+    const InputFile file(source.path());
+    const std::string start = read_start(source.path());
     Draft draft{.instances = {Instance{}}, .up = UpAxis::z};
-    draft.pieces.push_back({.data = read_either(source)});
+    std::vector<std::uint16_t> spares;
+    if (is_text(start, file.size())) {
+        draft.pieces.push_back({.data = read_text(source)});
+    } else {
+        const std::size_t count = facet_count(file, start, source);
+        source.check_triangle_limit(count);
+        draft.pieces.push_back({.data = read_binary(file, count, source, spares)});
+    }
     if (draft.pieces[0].data.indices.empty()) source.fail("the model is empty: it has no triangles");
+    if (!spares.empty()) color_facets(draft, FacetColors(std::string_view(start).substr(0, header_size - 4)), spares);
     return draft;
 }
 

@@ -106,7 +106,7 @@ std::optional<double> parse_number(std::string_view word) {
         if (lower(plain[i]) == 'd' || plain[i] == 'E') plain[i] = 'e';
     }
     double value = 0;
-    const auto [stop, problem] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    const auto [stop, problem] = fast_float::from_chars(plain.data(), plain.data() + plain.size(), value);
     if (problem == std::errc::invalid_argument || stop != plain.data() + plain.size()) return {};
     if (problem == std::errc{}) return value;
     return plain.find("e-") != nowhere ? 0 : std::numeric_limits<double>::infinity();

@@ -1,6 +1,8 @@
 // Words and numbers in a model file's text, whatever the program's locale.
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -43,6 +45,12 @@ inline bool is_keyword(std::string_view word, std::string_view lower_case) {
 
 /// Text from a file, made fit for a message: cut short, and with no control characters.
 std::string printable(std::string_view text, std::size_t longest = 200);
+
+/// Reads a number in C's plain form from the start of the text. Returns where it ends, or null if there is none.
+inline const char* read_plain_number(const char* start, const char* end, double& value) {
+    const auto [stop, problem] = fast_float::from_chars(start, end, value);
+    return problem == std::errc{} ? stop : nullptr;
+}
 
 /// Also takes a leading +, a decimal comma, Fortran's D exponent, and the ways to print infinity and NaN.
 std::optional<double> parse_number(std::string_view word);
@@ -90,8 +98,8 @@ public:
     double number() {
         more_on_line();
         double value = 0;
-        const auto [stop, problem] = std::from_chars(at_, end_, value);
-        if (problem != std::errc{} || !ends_word(stop)) return unusual_number();
+        const char* stop = read_plain_number(at_, end_, value);
+        if (stop == nullptr || !ends_word(stop)) return unusual_number();
         at_ = stop;
         return value;
     }

@@ -197,7 +197,8 @@ void settle_color_range(std::vector<Color>& colors) {
     }
     const float white = brightest >= 2 ? 255 : 1, opaque = most_alpha >= 2 ? 255 : 1;
     for (Color& c : colors) {
-        c = c == no_color ? Color{} : Color{c.r / white, c.g / white, c.b / white, most_alpha > 0 ? c.a / opaque : 1};
+        const float alpha = most_alpha > 0 && c.a != no_alpha ? c.a / opaque : 1;
+        c = c == no_color ? Color{} : Color{c.r / white, c.g / white, c.b / white, alpha};
     }
 }
 

@@ -1,17 +1,16 @@
-// 3MF, with its materials and production extensions. assimp gives each object one color at most, and finds nothing in
-// the files of slicers that keep each object in a part of its own.
-#include <fmt/core.h>
+// 3MF, with its materials, production and beam lattice extensions.
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <array>
 
 #include "geometry/vector.hpp"
-#include "io/model/3mf/package.hpp"
+#include "io/model/3mf/shape.hpp"
 #include "io/model/draft.hpp"
 #include "io/model/text.hpp"
 
 namespace pinhole::model {
+namespace three_mf {
 namespace {
 
 /// A component or a build item.
@@ -22,8 +21,10 @@ struct Reference {
 };
 
 struct Object {
-    std::vector<std::size_t> pieces;
-    std::vector<Reference> components;
+    Shape shape;
+    std::vector<Reference> components{};
+    bool is_built = true;                                      ///< Otherwise it is there for some program's own use.
+    std::map<std::size_t, std::vector<std::size_t>> pieces{};  ///< For each filament in which it has been placed.
 };
 
 struct ModelPart {
@@ -31,238 +32,198 @@ struct ModelPart {
     std::vector<Reference> build;
 };
 
-/// What a triangle's corner can be given.
-struct Property {
-    Color color = no_color;
-    Vec2f uv{};
-    std::size_t surface = 0;
-};
+enum class Extension { read, lattice, harmless, unknown };
+
+Extension extension_of(std::string_view uri) {
+    const auto is = [&](std::string_view name) {
+        return uri.find(fmt::format("/3dmanufacturing/{}/", name)) != uri.npos;
+    };
+    if (uri.empty() || is("core") || is("2013/01") || uri.ends_with("/2013/01") || is("material"))
+        return Extension::read;
+    if (is("beamlattice")) return Extension::lattice;
+    // These add nothing to the shape that the core's tags give.
+    return is("production") || is("slice") || is("trianglesets") || is("toolpath") ? Extension::harmless
+                                                                                   : Extension::unknown;
+}
 
 Transform transform_of(const Tag& tag) {
-    const std::string_view written = tag.find("transform").value_or("");
-    if (written.empty()) return {};
-    const Text text("", std::string(written));
-    Scanner words(text);
-    const auto next = [&] {
-        const auto value = parse_number(words.word());
-        if (!value || !(std::abs(*value) <= Scanner::largest)) throw Error("a transform needs 12 finite numbers");
-        return *value;
-    };
-    return {{next(), next(), next()}, {next(), next(), next()}, {next(), next(), next()}, {next(), next(), next()}};
+    if (tag.find("transform").value_or("").empty()) return {};
+    const std::vector<double> m = tag.numbers("transform");
+    if (m.size() != 12) throw Error("a transform needs 12 finite numbers");
+    return {{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}, {m[9], m[10], m[11]}};
 }
 
-Color color_of(std::string_view text) {
-    std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    if ((text.size() != 7 && text.size() != 9) || std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
-        throw Error(fmt::format("\"{}\" is not a color such as #rrggbb", printable(text, 40)));
-    }
-    if (text.size() == 7) bits = bits << 8 | 0xff;
-    const auto channel = [&](int shift) { return static_cast<float>(bits >> shift & 0xff) / 255; };
-    // Some programs write an alpha of 0 for an opaque color.
-    return {channel(24), channel(16), channel(8), channel(0) > 0 ? channel(0) : 1};
-}
-
-Wrap wrap_of(std::optional<std::string_view> style) {
-    return style == "mirror" ? Wrap::mirror : style == "clamp" || style == "none" ? Wrap::clamp : Wrap::repeat;
-}
-
-/// One object's triangles. Most have one color throughout, so nothing is stored for each corner until one differs.
-class MeshBuilder {
-public:
-    void add_vertex(const Vec3& position) { vertices_.positions.push_back(position); }
-
-    void add_corner(std::size_t index, const Property& property) {
-        if (index >= vertices_.positions.size())
-            throw Error(index_out_of_range(static_cast<double>(index), vertices_.positions.size()));
-        if (faces_.indices.empty()) first_ = property;
-        if (!corners_.empty() || property.surface != 0 || property.color != first_.color) {
-            corners_.resize(faces_.indices.size(), first_);
-            corners_.push_back(property);
-        }
-        faces_.indices.push_back(index);
-    }
-
-    /// Returns the numbers of its pieces.
-    std::vector<std::size_t> add_to(Draft& draft) {
-        if (faces_.indices.empty()) return {};
-        faces_.face_sizes.assign(faces_.indices.size() / 3, 3);
-        std::vector<Piece> pieces;
-        if (corners_.empty()) {
-            pieces.push_back(
-                {.data = std::move(faces_), .surface = first_.color == no_color ? 0 : draft.surfaces.size()});
-            if (first_.color != no_color) draft.surfaces.push_back({.color = first_.color, .opacity = first_.color.a});
-        } else {
-            pieces = painted_pieces();
-        }
-        return add_pieces(draft, std::move(vertices_), std::move(pieces));
-    }
-
-private:
-    std::vector<Piece> painted_pieces() {
-        std::vector<std::uint32_t> surfaces;
-        split_corners(vertices_, faces_);
-        for (std::size_t i = 0; i < corners_.size(); ++i) {
-            vertices_.colors.push_back(corners_[i].color);
-            vertices_.uvs.push_back(corners_[i].uv);
-            if (i % 3 == 0) surfaces.push_back(corners_[i].surface);
-        }
-        settle_color_range(vertices_.colors);
-        return split_by_surface(faces_, surfaces);
-    }
-
-    Vertices vertices_;
-    MeshData faces_{.topology = Topology::polygons};
-    Property first_;
-    std::vector<Property> corners_;
-};
-
-/// Reads one XML part. Whatever it refers to within itself comes earlier in it.
 class PartReader {
 public:
-    PartReader(Package& package, std::string name, Draft& draft)
-        : package_(package), name_(std::move(name)), draft_(draft) {}
+    PartReader(std::string name, Surfaces& surfaces, Source& source, std::size_t& triangles)
+        : name_(std::move(name)), properties_(surfaces), source_(source), triangles_(triangles) {}
 
-    ModelPart read() {
-        package_.read_xml(name_, [&](const Tag& tag) { visit(tag); });
-        end_object();
+    ModelPart read(Package& package) {
+        package.read_xml(name_, [&](const Tag& tag) { return tag.is_plain_row() ? visit_row(tag) : visit(tag); });
         return std::move(part_);
     }
 
 private:
-    using Group = std::vector<Property>;
-
-    void visit(const Tag& tag) {
-        if (tag.name() == "triangle") return add_triangle(tag);
-        // Slices have vertices too, outside any object.
-        if (tag.name() == "vertex" && tag.find("z"))
-            return mesh_.add_vertex({tag.number("x"), tag.number("y"), tag.number("z")});
-        if (tag.name() == "object") return start_object(tag);
-        if (tag.name() == "item") return part_.build.push_back(reference_of(tag));
-        if (tag.name() == "component" && object_ != nullptr) return object_->components.push_back(reference_of(tag));
-        visit_property(tag);
-    }
-
-    Reference reference_of(const Tag& tag) const {
-        return {std::string(tag.find("path").value_or(name_)), tag.index("objectid"), transform_of(tag)};
-    }
-
-    void start_object(const Tag& tag) {
-        end_object();
-        object_ = &part_.objects[tag.index("id")];
-        object_group_ = tag.find("pid") ? tag.index("pid") : SIZE_MAX;
-        object_property_ = tag.find("pindex") ? tag.index("pindex") : 0;
-    }
-
-    void end_object() {
-        if (object_ != nullptr) object_->pieces = mesh_.add_to(draft_);
-        mesh_ = {};
-    }
-
-    void add_triangle(const Tag& tag) {
-        const std::size_t group = tag.find("pid") ? tag.index("pid") : object_group_;
-        const std::size_t first = tag.find("p1") ? tag.index("p1") : object_property_;
-        mesh_.add_corner(tag.index("v1"), property_at(group, first));
-        mesh_.add_corner(tag.index("v2"), property_at(group, tag.find("p2") ? tag.index("p2") : first));
-        mesh_.add_corner(tag.index("v3"), property_at(group, tag.find("p3") ? tag.index("p3") : first));
-    }
-
-    /// A group of a kind that is not read gives no color.
-    Property property_at(std::size_t id, std::size_t index) const {
-        const auto group = groups_.find(id);
-        if (group == groups_.end()) return {};
-        if (index < group->second.size()) return group->second[index];
-        throw Error(
-            fmt::format("index {} is out of range: property group {} has {} entries", index, id, group->second.size()));
-    }
-
-    void visit_property(const Tag& tag) {
+    bool visit(const Tag& tag) {
         const std::string_view name = tag.name();
-        if (name == "texture2d") return add_texture(tag);
-        if (name == "basematerials" || name == "colorgroup" || name == "texture2dgroup")
-            group_ = &groups_[tag.index("id")];
-        if (name == "texture2dgroup") group_surface_ = textures_[tag.index("texid")];
-        if (group_ == nullptr) return;
-        if (name == "base") group_->push_back({.color = color_of(tag.find("displaycolor").value_or("#cccccc"))});
-        if (name == "color") group_->push_back({.color = color_of(tag.text("color"))});
-        if (name == "tex2coord") {
-            const Vec2f uv{static_cast<float>(tag.number("u")), static_cast<float>(tag.number("v"))};
-            group_->push_back({.uv = uv, .surface = group_surface_});
+        if (name == "model") check_extensions(tag);
+        if (tag.space() != space_) extension_ = extension_of(space_ = tag.space());
+        if (extension_ == Extension::lattice && object_ != nullptr) return visit_lattice(tag);
+        if (extension_ != Extension::read) return false;
+        if (name == "model" || name == "resources" || name == "build") return true;
+        if (name == "mesh" || name == "vertices" || name == "triangles" || name == "components")
+            return object_ != nullptr;
+        if (name == "vertex" || name == "triangle") return object_ != nullptr && visit_row(tag);
+        if (name == "object") {
+            object_ = &(part_.objects[tag.index("id")] = {.shape = {tag, properties_},
+                                                          .is_built = tag.find("type") != "other"});
+            return true;
+        }
+        if (name == "item") part_.build.push_back(reference_of(tag));
+        if (name == "component" && object_ != nullptr) object_->components.push_back(reference_of(tag));
+        return properties_.visit(tag);
+    }
+
+    bool visit_row(const Tag& tag) {
+        if (tag.name() == "vertex") {
+            object_->shape.add_vertex(tag);
+        } else {
+            object_->shape.add_triangle(tag, properties_);
+            count_triangles(1);
+        }
+        return false;
+    }
+
+    bool visit_lattice(const Tag& tag) {
+        if (tag.find("clippingmode").value_or("none") != "none") source_.go_without("a lattice's clipping is not read");
+        const std::size_t before = object_->shape.triangles();
+        const bool wants_children = object_->shape.visit_lattice(tag, properties_);
+        count_triangles(object_->shape.triangles() - before);
+        return wants_children;
+    }
+
+    void count_triangles(std::size_t more) {
+        triangles_ += more;
+        if (triangles_ <= source_.options().max_triangles) return;
+        throw Error(fmt::format("there are more triangles than the limit of {}; --max-triangles changes it",
+                                source_.options().max_triangles));
+    }
+
+    static void check_extensions(const Tag& model) {
+        for (const std::string_view prefix : words_of(model.find("requiredextensions").value_or(""))) {
+            if (extension_of(model.space_of(prefix)) != Extension::unknown) continue;
+            throw Error(fmt::format("it needs the 3MF extension {}, which is not read; export it as a plain mesh",
+                                    printable(model.space_of(prefix))));
         }
     }
 
-    void add_texture(const Tag& tag) {
-        const std::string path(tag.text("path"));
-        textures_[tag.index("id")] = draft_.surfaces.size();
-        draft_.surfaces.push_back({.picture = draft_.pictures.size(),
-                                   .wrap_u = wrap_of(tag.find("tilestyleu")),
-                                   .wrap_v = wrap_of(tag.find("tilestylev")),
-                                   .filter = tag.find("filter") == "nearest" ? Filter::nearest : Filter::trilinear,
-                                   .alpha_cutoff = 0});
-        draft_.pictures.push_back({.name = path});
+    Reference reference_of(const Tag& tag) const {
+        return {std::string(tag.find_in("/production/", "path").value_or(name_)), tag.index("objectid"),
+                transform_of(tag)};
     }
 
-    Package& package_;
     std::string name_;
-    Draft& draft_;
+    Properties properties_;
+    Source& source_;
+    std::size_t& triangles_;
     ModelPart part_;
-    std::map<std::size_t, Group> groups_;
-    std::map<std::size_t, std::size_t> textures_;  ///< The surface of each.
-    Group* group_ = nullptr;
     Object* object_ = nullptr;
-    std::size_t group_surface_ = 0, object_group_ = 0, object_property_ = 0;
-    MeshBuilder mesh_;
+    std::string space_;  ///< Of the last tag, which nearly always is that of the next.
+    Extension extension_ = Extension::read;
 };
 
 class Builder {
 public:
-    explicit Builder(const Source& source) : source_(source), package_(source) {}
+    explicit Builder(Source& source) : source_(source), package_(source), project_(read_project(package_)) {}
 
     Draft build() {
         std::string root = "/3D/3dmodel.model";
-        package_.read_xml("/_rels/.rels", [&](const Tag& tag) {
+        const auto find_root = [&](const Tag& tag) {
             if (tag.find("Type").value_or("").ends_with("/3dmodel")) root = tag.text("Target");
-        });
-        for (const Reference& item : part_named(root).build) place(item, {}, 1);
-        for (Picture& picture : draft_.pictures) {
-            if (package_.has(picture.name)) picture.bytes = package_.read(picture.name);
-        }
+            return true;
+        };
+        if (package_.has("/_rels/.rels")) package_.read_xml("/_rels/.rels", find_root);
+        root_ = &part_named(root);
+        if (root_->build.empty()) source_.fail("the model is empty: its <build> has no items");
+        for (const Reference& item : root_->build) place(item, {}, inherited_filament, 1);
+        if (draft_.instances.empty()) source_.fail("the model is empty: none of its triangles is meant to be printed");
+        surfaces_.read_pictures(package_, source_);
         return std::move(draft_);
     }
 
 private:
-    const ModelPart& part_named(const std::string& name) {
+    ModelPart& part_named(const std::string& name) {
         const auto [part, is_new] = parts_.try_emplace(Package::key_of(name));
-        if (is_new) part->second = PartReader(package_, name, draft_).read();
+        if (is_new) part->second = PartReader(name, surfaces_, source_, triangles_).read(package_);
         return part->second;
     }
 
-    void place(const Reference& reference, const Transform& above, int depth) {
-        // Components can double the model at every level.
-        constexpr std::size_t most_placements = 1'000'000;
+    void place(const Reference& reference, const Transform& above, std::size_t filament, int depth) {
         if (depth > limits::nesting) source_.fail(nested_too_deep());
-        const auto& objects = part_named(reference.part).objects;
-        const auto object = objects.find(reference.id);
-        if (object == objects.end())
+        ModelPart& part = part_named(reference.part);
+        const auto found = part.objects.find(reference.id);
+        if (found == part.objects.end()) {
             source_.fail(fmt::format("there is no object {} in {}", reference.id, printable(reference.part)));
-        placements_ += std::max<std::size_t>(1, object->second.pieces.size());
-        if (placements_ > most_placements) {
-            source_.fail(fmt::format("objects are placed more often than the limit of {} times", most_placements));
         }
+        Object& object = found->second;
+        const auto known = &part == root_ ? project_.objects.find(reference.id) : project_.objects.end();
+        const ObjectSettings& settings = known == project_.objects.end() ? no_settings_ : known->second;
+        if (settings.filament != inherited_filament) filament = settings.filament;
+
         const Transform transform = compose(above, reference.transform);
-        for (const std::size_t piece : object->second.pieces) draft_.instances.push_back({piece, transform});
-        for (const Reference& component : object->second.components) place(component, transform, depth + 1);
+        const std::size_t before = draft_.instances.size();
+        if (object.is_built || depth == 1) {
+            for (const std::size_t piece : pieces_of(object, settings, filament)) {
+                draft_.instances.push_back({.piece = piece, .transform = transform});
+            }
+        }
+        // Components can double the model at every level.
+        placements_ += std::max<std::size_t>(1, draft_.instances.size() - before);
+        check_placed(source_, static_cast<double>(placements_), 0);
+
+        std::map<std::size_t, std::vector<Volume>> volumes;  // Those of each mesh, the first last.
+        for (std::size_t i = settings.components.size(); i-- > 0 && !object.components.empty();) {
+            volumes[settings.components[i].component].push_back(settings.components[i]);
+        }
+        for (const Reference& component : object.components) {
+            std::vector<Volume>& own = volumes[component.id];
+            const Volume volume = own.empty() ? Volume{} : own.back();
+            if (own.size() > 1) own.pop_back();
+            if (!volume.printed) continue;
+            place(component, transform, volume.filament == inherited_filament ? filament : volume.filament, depth + 1);
+        }
+        placements_ += settings.components.size();
     }
 
-    const Source& source_;
+    const std::vector<std::size_t>& pieces_of(Object& object, const ObjectSettings& settings, std::size_t filament) {
+        if (filament > project_.filaments.size()) filament = inherited_filament;
+        const auto [made, is_new] = object.pieces.try_emplace(filament);
+        if (!is_new) return made->second;
+        // Where there is a choice of filaments, it may be needed again in another.
+        Shape shape = project_.filaments.empty() ? std::move(object.shape) : object.shape;
+        try {
+            shape.dress(settings.ranges, filament, project_.filaments);
+        } catch (const Error& error) {
+            source_.fail(error.what());
+        }
+        source_.check_triangle_limit(triangles_made_ += shape.triangles());
+        return made->second = shape.move_to(draft_, surfaces_);
+    }
+
+    Source& source_;
     Package package_;
+    Project project_;
+    const ObjectSettings no_settings_;
     Draft draft_{.up = UpAxis::z};
+    Surfaces surfaces_{draft_};
     std::map<std::u32string, ModelPart> parts_;
-    std::size_t placements_ = 0;
+    const ModelPart* root_ = nullptr;
+    std::size_t triangles_ = 0, triangles_made_ = 0, placements_ = 0;
 };
 
 }  // namespace
+}  // namespace three_mf
 
-Draft read_3mf(Source& source) { return Builder(source).build(); }
+Draft read_3mf(Source& source) { return three_mf::Builder(source).build(); }
 
 }  // namespace pinhole::model

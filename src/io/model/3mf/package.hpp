@@ -5,32 +5,15 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "io/model/3mf/xml.hpp"
 #include "io/model/source.hpp"
 
-namespace pinhole::model {
+struct zip;
 
-/// An opening XML tag. Names come without their namespace's prefix.
-class Tag {
-public:
-    /// From expat's list of names and values, which must outlast the calls below.
-    void assign(const char* name, const char** attributes);
-
-    std::string_view name() const { return name_; }
-    std::optional<std::string_view> find(std::string_view attribute) const;
-    /// These throw Error, with the cause alone, when the attribute is missing or of another kind.
-    std::string_view text(std::string_view attribute) const;
-    double number(std::string_view attribute) const;
-    std::size_t index(std::string_view attribute) const;
-
-private:
-    std::string_view name_;
-    std::vector<std::pair<std::string_view, std::string_view>> attributes_;
-};
+namespace pinhole::model::three_mf {
 
 class Package {
 public:
@@ -42,19 +25,16 @@ public:
     bool has(std::string_view part) const { return entries_.contains(key_of(part)); }
     std::string read(std::string_view part);
     /// Calls `visit` for each opening tag as the part is unpacked. An Error from it gains the part and the line.
-    void read_xml(std::string_view part, const std::function<void(const Tag&)>& visit);
+    void read_xml(std::string_view part, const Visit& visit);
 
 private:
-    struct Entry {
-        std::uint64_t offset, size;
-    };
-
-    void unpack(std::string_view part, const std::function<void(std::string_view)>& take);
+    std::uint64_t entry_of(std::string_view part) const;
+    void unpack(std::uint64_t entry, const std::function<void(std::string_view)>& take);
 
     const Source& source_;
-    std::unique_ptr<void, int (*)(void*)> archive_;
-    std::map<std::u32string, Entry> entries_;
+    std::unique_ptr<zip, void (*)(zip*)> archive_;
+    std::map<std::u32string, std::uint64_t> entries_;
     std::uint64_t bytes_allowed_;
 };
 
-}  // namespace pinhole::model
+}  // namespace pinhole::model::three_mf
