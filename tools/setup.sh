@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 library_packages=(libhwy-dev libtbb-dev libfmt-dev libtomlplusplus-dev libpng-dev libjpeg-dev libstb-dev libzip-dev
-                  libexpat1-dev)
+                  libexpat1-dev libdraco-dev libmeshoptimizer-dev)
 build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}" libisal-dev libwebp-dev libassimp-dev
                 libfast-float-dev nlohmann-json3-dev libcli11-dev libsdl2-dev libx11-dev libimgui-dev fonts-dejavu-core
                 doctest-dev)

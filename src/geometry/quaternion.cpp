@@ -1,5 +1,6 @@
 #include "geometry/quaternion.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pinhole {
@@ -16,6 +17,17 @@ Quaternion weighted_sum(const Quaternion& a, double of_a, const Quaternion& b, d
 Quaternion unit_quaternion(const Quaternion& q) {
     const double size = std::sqrt(inner_product(q, q));
     return size > 0 ? Quaternion{q.x / size, q.y / size, q.z / size, q.w / size} : Quaternion{};
+}
+
+Quaternion quaternion_of(const Transform& turn) {
+    const auto& [x, y, z, origin] = turn;
+    // Each of these is the quaternion times four times one of its own parts. The largest part gives the best.
+    const Quaternion by_x{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y};
+    const Quaternion by_y{by_x.y, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z};
+    const Quaternion by_z{by_x.z, by_y.z, 1 - x.x - y.y + z.z, x.y - y.x};
+    const Quaternion by_w{by_x.w, by_y.w, by_z.w, 1 + x.x + y.y + z.z};
+    const double largest = std::max({by_x.x, by_y.y, by_z.z, by_w.w});
+    return unit_quaternion(largest == by_x.x ? by_x : largest == by_y.y ? by_y : largest == by_z.z ? by_z : by_w);
 }
 
 Quaternion slerp(const Quaternion& from, const Quaternion& to, double share) {

@@ -16,6 +16,9 @@ Transform turn_of(Number x, Number y, Number z, Number w) {
             .z = {2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)}};
 }
 
+/// The reverse, for axes that are of unit length, square to each other and right-handed.
+Quaternion quaternion_of(const Transform& turn);
+
 /// The turn that is `share` of the shorter way from one to the other, at an even speed.
 Quaternion slerp(const Quaternion& from, const Quaternion& to, double share);
 

@@ -1,12 +1,13 @@
-option(PINHOLE_ASSIMP "Read glTF, GLB, FBX, Collada and 3DS, with assimp" ON)
+option(PINHOLE_ASSIMP "Read FBX, Collada, 3DS and glTF 1, with assimp" ON)
 option(PINHOLE_WEBP "Read and write WebP" ON)
 
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 # toml++ by pkg-config links its compiled form, which builds much faster than its CMake target.
-set(io_packages tomlplusplus libisal libpng libjpeg stb libzip expat)
+set(io_packages tomlplusplus libisal libpng libjpeg stb libzip expat draco)
 if(PINHOLE_WEBP)
     list(APPEND io_packages libwebp)
 endif()
@@ -22,7 +23,7 @@ add_library(pinhole_io STATIC ${io_sources})
 add_library(pinhole::io ALIAS pinhole_io)
 pinhole_target(pinhole_io)
 target_link_libraries(pinhole_io PUBLIC pinhole::core
-                                 PRIVATE fmt::fmt TBB::tbb PkgConfig::pinhole_io_libraries)
+                                 PRIVATE fmt::fmt meshoptimizer::meshoptimizer TBB::tbb PkgConfig::pinhole_io_libraries)
 set_source_files_properties(image/webp.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_WEBP=$<BOOL:${PINHOLE_WEBP}>)
 set_source_files_properties(model/load.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_ASSIMP=$<BOOL:${PINHOLE_ASSIMP}>)
 # These are headers alone, so an installed Pinhole does not depend on them.

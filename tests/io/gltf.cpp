@@ -7,7 +7,6 @@
 
 namespace pinhole::test {
 
-#if PINHOLE_ASSIMP
 namespace {
 
 /// A square that fills -1..1, with uvs as floats and as 16-bit fractions, and a color at each corner.
@@ -146,7 +145,7 @@ TEST_CASE_FIXTURE(Gltf, "glTF alpha modes, sides and unlit materials") {
     const Material glowing =
         part(with_material(R"("pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [0, 1, 0])"))
             .material;
-    CHECK((glowing.color == Color{0, 1, 0} && glowing.shading == Shading::unlit));
+    CHECK((glowing.color == Color{0, 0, 0} && glowing.emission == Color{0, 1, 0}));
     CHECK(part(with_material(R"("doubleSided": true)")).material.cull == Cull::none);
     CHECK(part(with_material(R"("extensions": {"KHR_materials_unlit": {}})")).material.shading == Shading::unlit);
 }
@@ -194,15 +193,16 @@ TEST_CASE_FIXTURE(Gltf, "a bad glTF is refused") {
     CHECK_SAYS(fault(replaced(square, R"("count": 6)", R"("count": 5)")), "middle of a triangle");
     CHECK_SAYS(fault(replaced(square, R"("count": 4)", R"("count": 2000000000)")), "m.gltf");
     CHECK_SAYS(fault(replaced(square, "136", "140")), "cut short");
-    CHECK_SAYS(fault(replaced(square, R"("scene": 0)", R"("extensionsRequired": ["EXT_meshopt_compression"])")),
-               "EXT_meshopt");
+    CHECK_SAYS(fault(replaced(square, R"("scene": 0)", R"("extensionsRequired": ["ACME_mesh_packing"])")),
+               "ACME_mesh_packing");
     const std::string glb = glb_with_its_picture();
     for (const std::size_t size : {std::size_t{7}, glb.size() / 2, glb.size() - 1})
         CHECK_SAYS(refusal("m.glb", glb.substr(0, size)), "cut short");
 }
-#else
+
+#if !PINHOLE_ASSIMP
 TEST_CASE_FIXTURE(Folder, "a build without assimp says so") {
-    for (const char* name : {"m.glb", "m.3mf", "m.fbx"}) CHECK_SAYS(refusal(name, "anything"), "PINHOLE_ASSIMP");
+    for (const char* name : {"m.dae", "m.fbx"}) CHECK_SAYS(refusal(name, "anything"), "PINHOLE_ASSIMP");
 }
 #endif
 

@@ -28,7 +28,8 @@ if(PINHOLE_IO)
     get_directory_property(io_packages DIRECTORY ${pinhole_SOURCE_DIR}/src/io DEFINITION io_packages)
     list(JOIN io_packages " " io_packages)
     install_part(io pinhole_io io)
-    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core fmt ${io_packages}" -lpinhole_io)
+    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core fmt ${io_packages}"
+                       "-lpinhole_io -lmeshoptimizer")
 endif()
 
 configure_package_config_file(pinhole-config.cmake.in pinhole-config.cmake INSTALL_DESTINATION ${cmake_folder})
@@ -37,9 +38,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config.cmake ${CMAKE_CURRENT_B
               pinhole-golden-tests.cmake
         DESTINATION ${cmake_folder})
 
-set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;model/3mf;")
+set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;model/3mf;model/gltf+json;model/gltf-binary;")
 if(PINHOLE_ASSIMP)
-    string(APPEND mime_types "model/gltf+json;model/gltf-binary;model/vnd.collada+xml;model/x-fbx;"
+    string(APPEND mime_types "model/vnd.collada+xml;model/x-fbx;"
                              "image/x-3ds;")
 endif()
 if(TARGET pinhole)

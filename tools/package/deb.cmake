@@ -14,7 +14,7 @@ endif()
 
 # Only for linking the library, so a server may do without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libtbb-dev, libfmt-dev, libtomlplusplus-dev, \
-libisal-dev, libpng-dev, libjpeg-dev, libstb-dev, libzip-dev, libexpat1-dev")
+libisal-dev, libpng-dev, libjpeg-dev, libstb-dev, libzip-dev, libexpat1-dev, libdraco-dev, libmeshoptimizer-dev")
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")
 endif()

@@ -116,6 +116,8 @@ Draft read_obj(Source& source);
 Draft read_stl(Source& source);
 Draft read_ply(Source& source);
 Draft read_off(Source& source);
+/// None for a file of glTF 1, which is assimp's to read.
+std::optional<Draft> read_gltf(Source& source);
 Draft read_3mf(Source& source);
 /// `extension` names the format, as ".glb" does.
 Draft read_with_assimp(Source& source, const std::string& extension);

@@ -54,11 +54,13 @@ const Format& format_of(const Source& source) {
 Draft read_draft(Source& source) {
     const Format& format = format_of(source);
     if (format.own_reader != nullptr) return format.own_reader(source);
+    const bool is_gltf = format.extension == ".gltf" || format.extension == ".glb";
+    if (auto draft = is_gltf ? read_gltf(source) : std::nullopt) return std::move(*draft);
 #if PINHOLE_ASSIMP
     return read_with_assimp(source, std::string(format.extension));
 #else
-    source.fail(
-        fmt::format("this build does not read {} files: it was configured with PINHOLE_ASSIMP=OFF", format.extension));
+    source.fail(fmt::format("this build does not read {} files: it was configured with PINHOLE_ASSIMP=OFF",
+                            is_gltf ? "glTF 1" : format.extension));
 #endif
 }
 
