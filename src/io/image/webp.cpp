@@ -28,15 +28,14 @@ Image decode_webp(std::string_view bytes) {
     return image;
 }
 
-std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> quality) {
+std::vector<std::uint8_t> encode_webp(const Image& image, std::optional<int> quality, WebpEffort effort) {
     check_image_size(image.width(), image.height());
     if (std::max(image.width(), image.height()) > WEBP_MAX_DIMENSION) {
         throw Error(fmt::format("WebP has a limit of {} pixels a side; write PNG", WEBP_MAX_DIMENSION));
     }
-    constexpr int quick_effort = 1;  // Of 9.
     WebPConfig config;
     WebPPicture picture;
-    if (WebPConfigInit(&config) == 0 || WebPConfigLosslessPreset(&config, quick_effort) == 0 ||
+    if (WebPConfigInit(&config) == 0 || WebPConfigLosslessPreset(&config, static_cast<int>(effort)) == 0 ||
         WebPPictureInit(&picture) == 0) {
         throw Error("libwebp is not the version that Pinhole was built with");
     }
@@ -81,9 +80,15 @@ namespace pinhole {
 [[noreturn]] static void refuse() { throw Error("this build has no WebP: it was configured with PINHOLE_WEBP=OFF"); }
 
 Image decode_webp(std::string_view /*bytes*/) { refuse(); }
-std::vector<std::uint8_t> encode_webp(const Image& /*image*/, std::optional<int> /*quality*/) { refuse(); }
+std::vector<std::uint8_t> encode_webp(const Image& /*image*/, std::optional<int> /*quality*/, WebpEffort /*effort*/) {
+    refuse();
+}
 WebpFacts facts_of_webp(std::span<const std::uint8_t> /*file*/) { refuse(); }
 
 }  // namespace pinhole
 
 #endif
+
+std::vector<std::uint8_t> pinhole::encode_webp(const Image& image, std::optional<int> quality) {
+    return encode_webp(image, quality, WebpEffort::still);
+}

@@ -111,7 +111,9 @@ std::function<void()> WebpAnimation::add_later(const Image& frame) {
         state.last.pixels().empty() ? Rect{0, 0, state.width, state.height} : changed_part(state.last, frame);
     if (!state.quality) state.last = frame;  // The edge of a lossy part would show.
     WebpFrame& slot = state.frames.emplace_back(WebpFrame{.left = part.left, .top = part.top});
-    return [&slot, piece = cut_out(frame, part), quality = state.quality] { slot.still = encode_webp(piece, quality); };
+    return [&slot, piece = cut_out(frame, part), quality = state.quality] {
+        slot.still = encode_webp(piece, quality, WebpEffort::frame);
+    };
 }
 
 std::vector<std::uint8_t> WebpAnimation::encode() const {
