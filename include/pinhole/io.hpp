@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "pinhole/helper.hpp"
 #include "pinhole/image.hpp"
 #include "pinhole/scene.hpp"
 
