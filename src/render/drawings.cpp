@@ -212,7 +212,7 @@ void add_drawings(const Setting& setting, const Frame& frame, std::size_t number
     if (placed.space == Space::screen && frame.survey != nullptr) return;
     const ShadowCast* cast = setting.shadows && placed.space == Space::world ? &*setting.shadows : nullptr;
     DrawingMaker maker(setting, frame, share);
-    for_each_mesh(object, placed.transform,
+    for_each_mesh(object, placed.transform, {setting.placements.time(), fastest_mesh_kernel(), share.meshes},
                   [&](const MeshStore& given, const Material& material, const Transform& transform, std::size_t part) {
                       check(material, setting.scene, number);
                       const VertexShader& shader = material.vertex_shader;

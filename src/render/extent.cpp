@@ -18,8 +18,7 @@ Vec3 pulled_back(const Transform& t, const Vec3& direction) {
 }
 
 template <class Visit>
-void for_each_box_corner(const MeshStore& mesh, const Visit& visit) {
-    const Box& box = mesh.box();
+void for_each_box_corner(const MeshStore& mesh, const Box& box, const Visit& visit) {
     for (const float x : {box.low.x, box.high.x}) {
         for (const float y : {box.low.y, box.high.y}) {
             for (const float z : {box.low.z, box.high.z}) visit(mesh.original().origin + Vec3{x, y, z});
@@ -27,18 +26,44 @@ void for_each_box_corner(const MeshStore& mesh, const Visit& visit) {
     }
 }
 
+/// Calls `visit(mesh, material, transform, boxes)` for each of the object's meshes, at each of its stops if it has any.
+template <class Visit>
+void for_each_stop(const Object& object, const Transform& placed, std::span<const Sweep> sweeps, const Visit& visit) {
+    for_each_mesh(object, placed,
+                  [&](const MeshStore& mesh, const Material& material, const Transform& at_rest, std::size_t part) {
+                      if (part == 0 || sweeps.empty()) return visit(mesh, material, at_rest, std::span<const Box>());
+                      for (const Stop& stop : *sweeps[part - 1])
+                          visit(mesh, material, compose(placed, stop.transform), std::span(stop.boxes));
+                  });
+}
+
 /// How far the object's vertices are from its own origin.
-double radius_of(const Object& object) {
+double radius_of(const Object& object, std::span<const Sweep> sweeps) {
     double radius = 0;
-    for_each_mesh(object, {}, [&](const MeshStore& mesh, const Material&, const Transform& placed, std::size_t) {
-        const auto include = [&](const Vec3& point) {
-            radius = std::max(radius, length(transform_point(placed, point)));
-        };
-        // A box is looser, but a frame that fits its camera must not walk all vertices of a large mesh.
-        if (mesh.data().positions.size() > 4096) return for_each_box_corner(mesh, include);
-        for (const Vec3f& position : mesh.data().positions) include(mesh.original().origin + to_double(position));
-    });
+    for_each_stop(object, {}, sweeps,
+                  [&](const MeshStore& mesh, const Material&, const Transform& placed, std::span<const Box> boxes) {
+                      const auto include = [&](const Vec3& point) {
+                          radius = std::max(radius, length(transform_point(placed, point)));
+                      };
+                      // A box is looser, but a frame that fits its camera must not walk all vertices of a large mesh.
+                      const std::span<const Vec3f> positions = mesh.vertices().positions;
+                      if (!boxes.empty()) return for_each_box_corner(mesh, boxes[0], include);
+                      if (positions.size() > 4096) return for_each_box_corner(mesh, mesh.box(), include);
+                      for (const Vec3f& position : positions) include(mesh.original().origin + to_double(position));
+                  });
     return radius;
+}
+
+/// The first box holds the others.
+double reach_of_boxes(std::span<const Box> boxes, const Vec3& direction, double to_beat) {
+    const auto reach_of_box = [&](const Box& box) {
+        return dot(direction, Vec3f{direction.x > 0 ? box.high.x : box.low.x, direction.y > 0 ? box.high.y : box.low.y,
+                                    direction.z > 0 ? box.high.z : box.low.z});
+    };
+    if (reach_of_box(boxes[0]) <= to_beat) return to_beat;
+    double reach = to_beat;
+    for (const Box& box : boxes.subspan(1)) reach = std::max(reach, reach_of_box(box));
+    return reach;
 }
 
 double reach_of_curves(const MeshData& curves, const Vec3& direction) {
@@ -91,16 +116,19 @@ Extent::Extent(const Scene& scene, bool ever) {
             if (largest_part(link->spin) > 0) outermost_spinner = link;
             if (!link->parent) break;
         }
+        const std::vector<Sweep> sweeps = object.animation ? sweeps_of(object, ever) : std::vector<Sweep>();
+        sweeps_.insert(sweeps_.end(), sweeps.begin(), sweeps.end());
         if (outermost_spinner == nullptr) {
-            for_each_mesh(object, placed.transform,
-                          [&](const MeshStore& mesh, const Material& look, Transform to, auto) {
-                              const bool curved = mesh.original().topology == Topology::curves;
-                              to.origin = transform_point(to, mesh.original().origin);
-                              meshes_.push_back({&mesh, curved ? nullptr : &mesh.clusters(form_for(mesh, look)), to});
-                          });
+            const auto add = [&](const MeshStore& mesh, const Material& look, Transform to,
+                                 std::span<const Box> boxes) {
+                const bool has_clusters = mesh.original().topology != Topology::curves && boxes.empty();
+                to.origin = transform_point(to, mesh.original().origin);
+                meshes_.push_back({&mesh, has_clusters ? &mesh.clusters(form_for(mesh, look)) : nullptr, to, boxes});
+            };
+            for_each_stop(object, placed.transform, sweeps, add);
             continue;
         }
-        double radius = radius_of(object);
+        double radius = radius_of(object, sweeps);
         for (const Object* link = &object; link != outermost_spinner; link = &scene.objects[link->parent.value_or(0)]) {
             radius = radius * largest_part(link->scale) + length(link->position);
         }
@@ -113,6 +141,7 @@ Extent::Extent(const Scene& scene, bool ever) {
 double Extent::reach_of(const PlacedMesh& placed, const Vec3& direction, double to_beat) {
     const double start = dot(placed.world_from_offsets.origin, direction);
     const Vec3 in_model = pulled_back(placed.world_from_offsets, direction);
+    if (!placed.boxes.empty()) return start + reach_of_boxes(placed.boxes, in_model, to_beat - start);
     if (placed.clusters == nullptr) return start + reach_of_curves(placed.mesh->data(), in_model);
     return start + reach_of_clusters(*placed.clusters, in_model, to_beat - start);
 }
@@ -130,9 +159,10 @@ double Extent::reach(const Vec3& direction) const {
 std::optional<Vec3> Extent::some_normal() const {
     for (const PlacedMesh& placed : meshes_) {
         // Any three corners of a flat mesh lie in its plane, whatever they are corners of.
-        const MeshData& mesh = placed.mesh->data();
+        const MeshData& mesh = placed.mesh->original();
+        const std::span<const Vec3f> positions = placed.mesh->vertices().positions;
         const auto point = [&](std::size_t corner) {
-            return transform_direction(placed.world_from_offsets, to_double(mesh.positions[mesh.indices[corner]]));
+            return transform_direction(placed.world_from_offsets, to_double(positions[mesh.indices[corner]]));
         };
         const std::size_t step = mesh.indices.size() / 32 + 1;
         Vec3 largest{};
@@ -152,7 +182,7 @@ ObjectSize size_of(const Object& object, const Transform& placed) {
     Vec3 low{huge, huge, huge};
     Vec3 high = -low;
     for_each_mesh(object, {}, [&](const MeshStore& mesh, const Material&, const Transform& part, std::size_t) {
-        for_each_box_corner(mesh, [&](const Vec3& corner) {
+        for_each_box_corner(mesh, mesh.box(), [&](const Vec3& corner) {
             const Vec3 p = transform_point(part, corner);
             low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
             high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};

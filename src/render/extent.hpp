@@ -12,7 +12,8 @@ namespace pinhole {
 /// The objects in world space.
 class Extent {
 public:
-    /// With `ever`, an object that spins counts as the ball in which it does. Otherwise all stand as at time 0.
+    /// With `ever`, an object that spins counts as the ball in which it does, and an animated one as all its
+    /// poses. Otherwise all stand as at time 0.
     Extent(const Scene& scene, bool ever);
 
     bool empty() const { return meshes_.empty() && balls_.empty(); }
@@ -26,6 +27,7 @@ private:
         const MeshStore* mesh;
         const Clusters* clusters;  ///< None for curves.
         Transform world_from_offsets;
+        std::span<const Box> boxes{};  ///< For a mesh that is posed, in place of its clusters.
     };
     struct Ball {
         Transform world_from_ball;
@@ -36,6 +38,7 @@ private:
 
     std::vector<PlacedMesh> meshes_;
     std::vector<Ball> balls_;
+    std::vector<Sweep> sweeps_;  ///< What the meshes' boxes lie in.
 };
 
 /// Of the box around an object.

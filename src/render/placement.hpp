@@ -6,6 +6,7 @@
 #include "geometry/vector.hpp"
 #include "pinhole/scene.hpp"
 #include "render/mesh/mesh_store.hpp"
+#include "render/pose/posed_part.hpp"
 
 namespace pinhole {
 
@@ -20,6 +21,7 @@ public:
     Placements(const Scene& scene, double time);
     /// Throws Error if a number is not finite.
     Placement of(std::size_t number) const;
+    double time() const { return time_; }
 
 private:
     int settle_parent(std::size_t parent, std::size_t child, int links_below);
@@ -34,17 +36,30 @@ private:
 /// For a message: `object 3 ("arm")`.
 std::string object_label(const Scene& scene, std::size_t object);
 
-/// Calls `visit(mesh, material, transform, part)` for the object's own mesh as part 0, and then for each of its parts.
+inline bool has_own_mesh(const Object& object) {
+    return object.mesh && !object.mesh.store()->original().indices.empty();
+}
+
+/// Calls `visit(mesh, material, transform, part)` for the object's own mesh as part 0, and then for each of its parts,
+/// as they are at rest.
 template <class Visit>
 void for_each_mesh(const Object& object, const Transform& placed, const Visit& visit) {
-    const auto visit_unless_empty = [&](const Mesh& mesh, const Material& material, const Transform& to,
-                                        std::size_t n) {
-        if (mesh && !mesh.store()->data().indices.empty()) visit(*mesh.store(), material, to, n);
-    };
-    visit_unless_empty(object.mesh, object.material, placed, 0);
+    if (has_own_mesh(object)) visit(*object.mesh.store(), object.material, placed, std::size_t{0});
     for (std::size_t i = 0; i < object.parts.size(); ++i) {
         const Part& part = object.parts[i];
-        if (part.visible) visit_unless_empty(part.mesh, part.material, compose(placed, part.transform), i + 1);
+        if (is_drawn(part)) visit(*part.mesh.store(), part.material, compose(placed, part.transform), i + 1);
+    }
+}
+
+/// The same, with the parts where the object's animation has them.
+template <class Visit>
+void for_each_mesh(const Object& object, const Transform& placed, const Moment& moment, const Visit& visit) {
+    if (!object.animation) return for_each_mesh(object, placed, visit);
+    if (has_own_mesh(object)) visit(*object.mesh.store(), object.material, placed, std::size_t{0});
+    const std::vector<PosedPart> parts = pose_parts(object, moment);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].mesh != nullptr)
+            visit(*parts[i].mesh, object.parts[i].material, compose(placed, parts[i].transform), i + 1);
     }
 }
 

@@ -6,6 +6,21 @@
 #include "pinhole/explain.hpp"
 
 namespace pinhole::cli {
+namespace {
+
+/// In a scene, --animation is for every model that has any.
+void choose_animation(Scene& scene, const Settings& settings, bool is_bare_model) {
+    const bool plays_its_first = is_bare_model && settings.has_time && settings.turntable == 0;
+    bool plays = false;
+    for (Object& object : scene.objects) {
+        if (object.rig.data().animations.empty() || !(settings.animation || plays_its_first)) continue;
+        object.animation = settings.animation ? object.rig.find_animation(*settings.animation) : 0;
+        plays = true;
+    }
+    if (settings.animation && !plays) throw Error("--animation needs a model with an animation, and this has none");
+}
+
+}  // namespace
 
 Scene backdrop_of(const Loaded& loaded) {
     Scene scene = loaded.scene;
@@ -26,7 +41,9 @@ InputLoader::InputLoader(const Settings& settings, LoadReport& report) : setting
 
 Loaded InputLoader::load(const std::filesystem::path& input, LoadReport& report) const {
     try {
-        Loaded loaded = place(read(input, report), !is_scene_file(input));
+        Scene scene = read(input, report);
+        choose_animation(scene, settings_, !is_scene_file(input));
+        Loaded loaded = place(std::move(scene), !is_scene_file(input));
         if (const auto& pixel = settings_.debug_pixel) debug_pixel(loaded.scene, pixel->x, pixel->y, settings_.time);
         return loaded;
     } catch (const std::exception& error) {

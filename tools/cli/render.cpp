@@ -211,7 +211,7 @@ Command render_command() {
                       {"--quality", "N", "From 1 to 100, for JPEG (default: 90) and WebP (default: lossless)",
                        [&](Text text) { settings.quality = static_cast<int>(parse_whole(text, 1, 100)); }},
                       {"--frames", "A:B", "Draw frames A to B - 1; one .webp holds them as an animation",
-                       [&](Text text) { settings.range = parse_range(text); }},
+                       [&](Text text) { settings.range = parse_range(text), settings.has_time = true; }},
                       {"--fps", "RATE", "Frames a second (default: 30)",
                        [&](Text text) { settings.fps = parse_real(text, 0.001, 1e6); }}},
         .run = [owner] { return RenderRun(*owner).run(); }};

@@ -135,8 +135,13 @@ void add_picture_arguments(Command& command, Settings& settings) {
                     [&](const std::string& text) { settings.stage = parse_stage(text); }});
     add_override("--stop-after", "N", "Paint only the first N faces of the painter's order", stop_after_override);
     add_remembered(command, settings, "Picture",
-                   {"--time", "SECONDS", "The moment to draw (default: 0)",
-                    [&](const std::string& text) { settings.time = parse_real(text, -most_seconds, most_seconds); }});
+                   {"--time", "SECONDS", "The moment to draw (default: 0)", [&](const std::string& text) {
+                        settings.time = parse_real(text, -most_seconds, most_seconds);
+                        settings.has_time = true;
+                    }});
+    add_remembered(command, settings, "Picture",
+                   {"--animation", "NAME|N", "The model's animation to play (with --time or --frames: its first)",
+                    [&](const std::string& text) { settings.animation = text; }});
 
     command.arguments.push_back({"--debug-pixel", "X,Y", "Replay this pixel's face; break on pinhole::debug_pixel_face",
                                  [&](const std::string& text) { settings.debug_pixel = parse_pixel(text); }});

@@ -27,6 +27,8 @@ struct Settings {
     Guesses guesses = Guesses::taken;
     std::filesystem::path template_file;
     double time = 0, fps = 30;
+    bool has_time = false;  ///< Whether --time or --frames chose the moments.
+    std::optional<std::string> animation;
     int turntable = 0;  ///< The frames in which the camera circles once, or 0.
     /// What the flags change in each scene, before its camera is fitted.
     std::vector<std::function<void(Scene&)>> overrides;

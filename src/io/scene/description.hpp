@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "io/scene/given_material.hpp"
@@ -43,8 +44,10 @@ struct Geometry {
 
 /// Where an object's keys stood, for errors that only building finds. 0 means nowhere.
 struct KeyLines {
-    std::uint32_t geometry = 0, subdivide = 0, parent = 0, clip = 0;
+    std::uint32_t geometry = 0, subdivide = 0, parent = 0, clip = 0, animation = 0;
 };
+
+using NumberOrName = std::variant<std::uint32_t, std::string>;
 
 struct ObjectDescription {
     std::string name{};
@@ -55,6 +58,7 @@ struct ObjectDescription {
     Space space = Space::world;
     Shadow shadow = Shadow::none;
     std::optional<Rect> clip{};
+    std::optional<NumberOrName> animation{};
     KeyLines lines{};
 };
 

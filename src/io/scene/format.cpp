@@ -76,6 +76,9 @@ private:
         return row(v.x, v.y, v.z);
     }
 
+    std::string text(const NumberOrName& choice) {
+        return std::visit([this](const auto& value) { return this->text(value); }, choice);
+    }
     std::string text(const Vec2& pair) { return row(pair.x, pair.y); }
     std::string text(const Vec2f& uv) { return row(uv.x, uv.y); }
     std::string text(const Cone& cone) { return row(cone.inner, cone.outer); }

@@ -113,6 +113,7 @@ inline constexpr auto object_keys = [](auto& key, auto& object) {
     inline_mesh_keys(key, object.geometry.typed);
     key("subdivide", object.geometry.subdivide, not_negative);
     key("random_colors", object.geometry.random_colors);
+    key("animation", object.animation);
     key("position", object.position);
     key("rotation", object.rotation);
     key("spin", object.spin);

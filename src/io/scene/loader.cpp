@@ -83,7 +83,10 @@ private:
     void fetch(const ObjectDescription& given, Object& object) {
         const Geometry& geometry = given.geometry;
         if (geometry.file) {
-            object.parts = assets_.model(*geometry.file, report_).parts;
+            const Model& model = assets_.model(*geometry.file, report_);
+            object.parts = model.parts;
+            object.rig = model.rig;
+            object.lights = model.lights;
         } else if (const Mesh mesh = assets_.mesh(geometry)) {
             object.parts = {{.mesh = mesh}};
         }
@@ -96,6 +99,20 @@ private:
             line_ = given.lines.subdivide;
             throw Error("\"subdivide\" needs an object with faces");
         }
+        if (given.animation) choose_animation(*given.animation, given, object);
+    }
+
+    void choose_animation(const NumberOrName& choice, const ObjectDescription& given, Object& object) {
+        line_ = given.lines.animation;
+        if (!given.geometry.file) throw Error(R"("animation" needs a "file")");
+        const auto* number = std::get_if<std::uint32_t>(&choice);
+        object.animation = number != nullptr && *number < object.rig.data().animations.size()
+                               ? *number
+                               : object.rig.find_animation(number != nullptr ? std::to_string(*number)
+                                                                             : std::get<std::string>(choice));
+        const bool refined = given.geometry.subdivide > 0 || given.geometry.random_colors;
+        if (refined && std::ranges::any_of(object.parts, [](const Part& part) { return bool{part.deformer}; }))
+            throw Error(R"(skins and morph targets cannot play with "subdivide" or "random_colors")");
     }
 
     void warn_of_missing_uvs(const GivenMaterial& given, const Object& object) {
@@ -124,7 +141,8 @@ private:
             part.mesh = assets_.refinement(part.mesh, given.geometry).result();
             lay_over(given.material, part.material);
         }
-        if (object.parts.size() == 1 && is_identity(object.parts[0].transform)) {
+        if (object.parts.size() == 1 && object.parts[0].visible && is_identity(object.parts[0].transform) &&
+            object.rig.data().animations.empty()) {
             object.mesh = object.parts[0].mesh;
             object.material = object.parts[0].material;
             object.parts = std::vector<Part>();

@@ -199,7 +199,8 @@ private:
         object.lines = {.geometry = line_of_geometry(table),
                         .subdivide = line_of_key(table, "subdivide"),
                         .parent = line_of_key(table, "parent"),
-                        .clip = line_of_key(table, "clip")};
+                        .clip = line_of_key(table, "clip"),
+                        .animation = line_of_key(table, "animation")};
         read_keys(table, object_keys, object);
         note_texture_lines(table, object.material);
         check_sizes(table, object.geometry);

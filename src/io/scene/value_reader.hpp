@@ -65,6 +65,11 @@ struct ValueReader {
         text = node.as_string()->get();
     }
 
+    void read(const toml::node& node, NumberOrName& choice) const {
+        if (!node.is_number() && !node.is_string()) expected(node, "a name in quotes, or a number from 0");
+        node.is_number() ? read(node, choice.emplace<std::uint32_t>()) : read(node, choice.emplace<std::string>());
+    }
+
     void read(const toml::node& node, std::filesystem::path& path) const {
         std::string name = node.value_or(std::string());
         if (name.empty() || name.find('\0') != std::string::npos) expected(node, "a file's name in quotes");

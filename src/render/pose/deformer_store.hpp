@@ -7,6 +7,7 @@
 
 #include "pinhole/animation.hpp"
 #include "render/mesh/mesh_store.hpp"
+#include "render/pose/sweep.hpp"
 
 namespace pinhole {
 
@@ -43,6 +44,8 @@ public:
     std::vector<std::uint32_t> pull_joints;  ///< Indices into `used_joints`.
     std::vector<WeightBlock> pull_weights;
     std::vector<std::uint32_t> used_joints;  ///< In order; numbers within a skin.
+
+    mutable SweepCache sweeps;
 };
 
 /// Where a joint takes a vertex: to `x * p.x + y * p.y + z * p.z + origin`.

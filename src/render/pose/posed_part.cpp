@@ -112,6 +112,37 @@ PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const Me
     return {mesh, posed.transform, std::move(moved)};
 }
 
+std::vector<PosedPart> pose_parts(const Object& object, const Moment& moment) {
+    const Pose posed = pose(object.rig, object.animation, moment.time);
+    std::vector<PosedPart> parts(object.parts.size());
+    std::vector<std::size_t> deformed;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Part& part = object.parts[i];
+        if (!is_drawn(part)) continue;
+        if (part.deformer) deformed.push_back(i);
+        if (!part.deformer) parts[i] = pose_part(part, object.rig, posed, moment.kernel);
+    }
+    for_each_index(deformed.size(), 1, [&](std::size_t k) {
+        const Part& part = object.parts[deformed[k]];
+        const MeshStore& mesh = *(parts[deformed[k]] = pose_part(part, object.rig, posed, moment.kernel)).mesh;
+        // While its vertices are in this thread's cache.
+        if (!part.material.vertex_shader && mesh.original().topology != Topology::curves)
+            mesh.clusters(form_for(mesh, part.material));
+    });
+    for (PosedPart& part : parts) {
+        if (part.moved) moment.kept.push_back(std::move(part.moved));
+    }
+    return parts;
+}
+
+std::vector<Light> lights_at(const Object& object, double time) {
+    std::vector<Light> lights = object.lights;
+    if (!object.animation || lights.empty()) return lights;
+    const Pose posed = pose(object.rig, object.animation, time);
+    for (Light& light : lights) light = posed_light(light, posed);
+    return lights;
+}
+
 void settle_part(Part& part, const Rig& rig, const Pose& pose) {
     const StandardFloatMode mode;
     PosedPart posed = pose_part(part, rig, pose, fastest_mesh_kernel());

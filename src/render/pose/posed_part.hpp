@@ -31,6 +31,23 @@ struct PosedPart {
 /// Throws Error as `pose_of` does, or if a vertex goes beyond what floats hold.
 PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const MeshKernel& kernel);
 
+inline bool is_drawn(const Part& part) {
+    return part.visible && part.mesh && !part.mesh.store()->original().indices.empty();
+}
+
+/// When, and by which instruction set, objects are posed.
+struct Moment {
+    double time;
+    const MeshKernel& kernel;
+    std::vector<std::unique_ptr<const MeshStore>>& kept;  ///< Takes the meshes that are made.
+};
+
+/// An animated object's parts, made ready to draw on all threads. Those that are not drawn have no mesh.
+std::vector<PosedPart> pose_parts(const Object& object, const Moment& moment);
+
+/// The object's own lights at that time, in its space.
+std::vector<Light> lights_at(const Object& object, double time);
+
 /// Sets a part's `mesh` and `transform` by a pose. Its `mesh` is the unposed one so far.
 void settle_part(Part& part, const Rig& rig, const Pose& pose);
 
