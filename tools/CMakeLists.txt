@@ -1,3 +1,6 @@
+if(PINHOLE_IO AND PINHOLE_ASSIMP)
+    add_subdirectory(assimp)
+endif()
 if(PINHOLE_PROGRAMS)
     add_subdirectory(cli)
 endif()

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "pinhole/helper.hpp"
 #include "pinhole/image.hpp"
 #include "pinhole/scene.hpp"
 

@@ -12,9 +12,7 @@ if(PINHOLE_WEBP)
     list(APPEND io_packages libwebp)
 endif()
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.cpp ../system/*.cpp)
-if(PINHOLE_ASSIMP)
-    list(APPEND io_packages assimp)
-else()
+if(NOT PINHOLE_ASSIMP)
     list(FILTER io_sources EXCLUDE REGEX "/model/assimp/[^/]*$")
 endif()
 pkg_check_modules(pinhole_io_libraries REQUIRED IMPORTED_TARGET ${io_packages})
@@ -29,3 +27,13 @@ set_source_files_properties(model/load.cpp PROPERTIES COMPILE_DEFINITIONS PINHOL
 # These are headers alone, so an installed Pinhole does not depend on them.
 target_link_libraries(pinhole_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
                                          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(PINHOLE_ASSIMP)
+    # Relative, so that an installed tree can be moved.
+    include(GNUInstallDirs)
+    set(helper ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pinhole/pinhole-assimp)
+    file(RELATIVE_PATH from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${helper})
+    file(RELATIVE_PATH from_headers ${CMAKE_INSTALL_FULL_INCLUDEDIR}/pinhole ${helper})
+    set_source_files_properties(model/assimp/helper.cpp PROPERTIES COMPILE_DEFINITIONS
+        "PINHOLE_HELPER_FROM_PROGRAMS=\"${from_programs}\";PINHOLE_HELPER_FROM_HEADERS=\"${from_headers}\"")
+endif()

@@ -1,12 +1,16 @@
-// Collada, FBX and 3DS, and the process that assimp runs in.
+// Collada, FBX and 3DS, and the helper that assimp runs in.
 #if PINHOLE_ASSIMP
 
 #include <fmt/core.h>
 
-#include <csignal>
+#include <atomic>
+#include <cstdlib>
+#include <locale>
+#include <sstream>
+#include <thread>
 
 #include "fixtures.hpp"
-#include "io/model/assimp/child.hpp"
+#include "io/model/assimp/message.hpp"
 
 namespace pinhole::test {
 namespace {
@@ -101,18 +105,71 @@ TEST_CASE_FIXTURE(Folder, "bad Collada, FBX and 3DS files are refused") {
     CHECK_SAYS(refusal("m.fbx", "nonsense"), "m.fbx");
 }
 
-TEST_CASE("a child that dies ends only itself") {
-    const model::Allowance allowance{.cpu_seconds = 10, .bytes = 1 << 30};
-    std::string text;
-    const auto receive = [&](model::Channel& channel) { channel.pass(text); };
-    CHECK(run_in_child(
-              allowance, [](model::Channel&) { std::raise(SIGKILL); }, receive) == model::Ending::crashed);
-    CHECK(run_in_child(
-              allowance, [](model::Channel&) { std::raise(SIGALRM); }, receive) == model::Ending::out_of_time);
-    std::string long_text(200'000, 'x');
-    CHECK(run_in_child(
-              allowance, [&](model::Channel& channel) { channel.pass(long_text); }, receive) == model::Ending::done);
-    CHECK((text == long_text));
+TEST_CASE_FIXTURE(Folder, "a Collada file's animations play together, and its doubled faces show their own sides") {
+    const auto source = [](const std::string& id, const char* name, const char* values) {
+        return fmt::format(
+            "<source id='{0}'><float_array id='{0}a' count='2'>{2}</float_array><technique_common>"
+            "<accessor source='#{0}a' count='2'><param name='{1}' type='float'/></accessor>"
+            "</technique_common></source>",
+            id, name, values);
+    };
+    const auto animation = [&](const std::string& node, const char* times) {
+        return fmt::format(
+            "<animation id='{0}m'>{1}{2}<sampler id='{0}s'><input semantic='INPUT' source='#{0}t'/>"
+            "<input semantic='OUTPUT' source='#{0}x'/></sampler><channel source='#{0}s' target='{0}/at.X'/>"
+            "</animation>",
+            node, source(node + "t", "TIME", times), source(node + "x", "X", "0 8"));
+    };
+    std::string file = replaced(collada, "<translate>", "<translate sid='at'>");
+    file =
+        replaced(file, "</visual_scene>", "<node id='o'><translate sid='at'>0 0 0</translate></node></visual_scene>");
+    file = replaced(file, "<library_effects>",
+                    "<library_animations>" + animation("n", "0 2") + animation("o", "0 4") +
+                        "</library_animations><library_effects>");
+    file = replaced(file, "</mesh>",
+                    "<polylist count='1' material='b'><input semantic='VERTEX' source='#v' offset='0'/>"
+                    "<vcount>4</vcount><p>3 2 1 0</p></polylist></mesh>");
+    file = replaced(file, "</library_materials>",
+                    "<material id='b'><instance_effect url='#e'/></material></library_materials>");
+    file = replaced(file, "<instance_material ", "<instance_material symbol='b' target='#b'/><instance_material ");
+    const Model model = load("m.dae", file);
+    REQUIRE(model.rig.data().animations.size() == 1);
+    CHECK(model.rig.data().animations[0].seconds() == 4);
+    CHECK(pose(model.rig, 0, 1).transforms.at(model.parts.at(0).node.value()).origin.x == doctest::Approx(4));
+    CHECK((model.parts.at(0).material.cull == Cull::back && model.parts.at(1).material.cull == Cull::back));
+}
+
+TEST_CASE_FIXTURE(Folder, "a helper that is missing, foreign, slow or crashes gives an error") {
+    const auto with_helper = [&](const std::string& script) {
+        const std::filesystem::path helper = *this / (script.empty() ? "absent" : "helper");
+        if (!script.empty()) {
+            write("helper", "#!/bin/sh\n" + script + "\n");
+            std::filesystem::permissions(helper, std::filesystem::perms::owner_all);
+        }
+        ::setenv("PINHOLE_ASSIMP_HELPER", helper.c_str(), 1);
+        // More than a socket holds, so that the helper ends while it is being written to.
+        const std::string message = refusal("m.fbx", fbx + std::string(1 << 20, ' '));
+        ::unsetenv("PINHOLE_ASSIMP_HELPER");
+        return message;
+    };
+    const std::string greet = "printf '" + std::string(assimp::greeting) + "'\n";
+    CHECK_SAYS(with_helper(""), "pinhole-assimp, which is not found at");
+    CHECK_SAYS(with_helper("echo hello"), "another version");
+    CHECK_SAYS(with_helper(greet + "kill -SEGV $$"), "m.fbx: assimp could not read it");
+    CHECK_SAYS(with_helper(greet + greet + "echo nonsense, or half a reply"), "assimp could not read it");
+    CHECK_SAYS(with_helper(greet + "kill -ALRM $$"), "did not finish within the limit of 14 s");
+}
+
+TEST_CASE_FIXTURE(Folder, "a model loads while another thread holds the C++ locale's lock") {
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new std::numpunct<char>));
+    std::atomic<bool> done = false;
+    std::thread formatter([&] {
+        while (!done) std::ostringstream() << 1.5;
+    });
+    for (int i = 0; i < 12; ++i) CHECK(refusal("m.dae", collada) == "loaded");
+    done = true;
+    formatter.join();
+    std::locale::global(before);
 }
 
 }  // namespace pinhole::test

@@ -76,7 +76,8 @@ use_options() {
     if ldd server/pinhole | grep -Ei 'sdl|libX|libGL|assimp|webp'; then fail "the server build links too much"; fi
     server/pinhole render host/pyramid.obj -o pyramid.png
     refuses PINHOLE_WEBP server/pinhole render host/pyramid.obj -o pyramid.webp
-    refuses PINHOLE_ASSIMP server/pinhole render host/triangle.gltf -o triangle.png
+    server/pinhole render host/triangle.gltf -o triangle.png
+    refuses PINHOLE_ASSIMP server/pinhole render host/triangle.dae -o triangle.png
 }
 
 # Sets $prefix.
@@ -106,6 +107,11 @@ use_installed() {
 
     pinhole --version
     pinhole render host/pyramid.obj host/triangle.gltf -o '{name}.png'
+    if ldd "$prefix/bin/pinhole" | grep assimp; then fail "the program links assimp"; fi
+    ln -s "$prefix/bin/pinhole" linked
+    ./linked render host/triangle.dae -o collada.png
+    mkdir -p moved/bin && cp "$prefix/bin/pinhole" moved/bin
+    refuses 'pinhole-assimp, which is not found' moved/bin/pinhole render host/triangle.dae -o collada.png
     read -ra thumbnailer < <(sed -n 's|^Exec=||; T; s|%i|host/pyramid.obj|; s|%o|thumbnail|; s|%s|128|g; p' \
         "$prefix/share/thumbnailers/pinhole.thumbnailer")
     "${thumbnailer[@]}"
@@ -124,18 +130,19 @@ use_installed() {
     read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$(find "$prefix/lib" -name pinhole.pc)") pkg-config --cflags --libs pinhole)
     c++ -std=c++20 host/first.cpp "${flags[@]}" -o by-pkg-config
     draws "$scratch/by-pkg-config"
+    c++ -std=c++20 host/through_helper.cpp "${flags[@]}" -o by-pkg-config
+    ./by-pkg-config host/triangle.dae
 }
 
 use_embedded() {
     make_host
-    configure_host -DUSE=embedded -DPINHOLE_URL="file://$root" -DPINHOLE_COMMIT="$(git -C "$root" rev-parse HEAD)" \
-        -DPINHOLE_ASSIMP=OFF
+    configure_host -DUSE=embedded -DPINHOLE_URL="file://$root" -DPINHOLE_COMMIT="$(git -C "$root" rev-parse HEAD)"
     grep '"command".*pinhole_[a-z0-9]*\.dir' host-build/compile_commands.json >ours
     grep '"command".*host/first\.cpp' host-build/compile_commands.json >theirs
     if grep -v -- ' -O3 ' ours; then fail "with no build type, Pinhole is not optimised"; fi
     if grep -- -march=native ours; then fail "the host's instruction set reaches Pinhole"; fi
     if grep -E -- ' -(W(all|extra|pedantic|shadow)|O3|fno-fast-math|fwrapv|w) ' theirs; then fail "our flags leak"; fi
-    [[ $(ctest --test-dir host-build -N) == *"Total Tests: 1" ]] || fail "our tests leak"
+    [[ $(ctest --test-dir host-build -N) == *"Total Tests: 2" ]] || fail "our tests leak"
 
     configure_host -DCMAKE_BUILD_TYPE=Release
     build host-build

@@ -18,8 +18,5 @@ libisal-dev, libpng-dev, libjpeg-dev, libstb-dev, libzip-dev, libexpat1-dev, lib
 if(PINHOLE_WEBP)
     string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libwebp-dev")
 endif()
-if(PINHOLE_ASSIMP)
-    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libassimp-dev")
-endif()
 
 include(CPack)

@@ -18,7 +18,7 @@ struct UvTransform {
     Vec2 u_axis{1, 0}, v_axis{0, 1}, offset{0, 0};
 };
 
-/// What a material's further pictures are for. Each is as in Material, but for the last four, which `finish` turns
+/// What a material's further pictures are for. Each is as in Material, but for the last five, which `finish` turns
 /// into one of the others.
 enum class Slot {
     emission,
@@ -37,6 +37,7 @@ enum class Slot {
     metallic,    ///< Gray.
     roughness,   ///< Gray.
     glossiness,  ///< Alpha. The roughness is 1 less the product of this and `1 - Factors::roughness`.
+    smoothness,  ///< Gray: the opposite of roughness.
     bump,        ///< Heights if it is gray, and otherwise normals. Exporters put either there.
 };
 inline constexpr std::size_t slot_count = static_cast<std::size_t>(Slot::bump) + 1;

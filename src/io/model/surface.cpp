@@ -63,6 +63,9 @@ void add_maps(const Surface& surface, Textures& textures, Material& material) {
 
     if (!material.normal_texture) material.normal_texture = texture_of(Blend::bump, surface.map(Slot::bump));
     Texture& metallic_roughness = material.metallic_roughness_texture;
+    if (!metallic_roughness && surface.map(Slot::smoothness) && !surface.map(Slot::roughness))
+        metallic_roughness =
+            texture_of(Blend::smoothness_metallic, surface.map(Slot::smoothness), surface.map(Slot::metallic));
     if (!metallic_roughness)
         metallic_roughness =
             texture_of(Blend::roughness_metallic, surface.map(Slot::roughness), surface.map(Slot::metallic));

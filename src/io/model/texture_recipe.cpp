@@ -85,6 +85,9 @@ Image make_image(const TextureRecipe& recipe, const std::string& place) {
         case Blend::color:
             if (recipe.second && recipe.second != recipe.first) image = masked(image, image_in(recipe.second, place));
             break;
+        case Blend::smoothness_metallic:
+            for (Pixel& p : image.pixels()) p.g = 255 - p.g;
+            [[fallthrough]];
         case Blend::roughness_metallic:
             return mixed(image, image_in(recipe.second, place), [](Pixel rough, Pixel metal) {
                 return Pixel{255, rough.g, metal.b, 255};

@@ -13,11 +13,12 @@ struct PictureFile {
 };
 
 enum class Blend {
-    color,               ///< The first, with the second's alpha, or its brightness where it has none.
-    plain,               ///< The first as it is.
-    roughness_metallic,  ///< Two gray pictures, as green and blue.
-    glossiness,          ///< The first's alpha times `factor`, turned into roughness as green.
-    bump,                ///< The normals of the first's heights, unless it holds normals already.
+    color,                ///< The first, with the second's alpha, or its brightness where it has none.
+    plain,                ///< The first as it is.
+    roughness_metallic,   ///< Two gray pictures, as green and blue.
+    smoothness_metallic,  ///< The same, with the first inverted.
+    glossiness,           ///< The first's alpha times `factor`, turned into roughness as green.
+    bump,                 ///< The normals of the first's heights, unless it holds normals already.
 };
 
 /// One of the files may be missing.

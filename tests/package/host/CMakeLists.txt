@@ -22,6 +22,10 @@ endif()
 add_executable(first first.cpp)
 target_link_libraries(first PRIVATE pinhole::io)
 
+add_executable(through-helper through_helper.cpp)
+target_link_libraries(through-helper PRIVATE pinhole::io)
+add_test(NAME helper COMMAND through-helper ${PROJECT_SOURCE_DIR}/triangle.dae)
+
 # Unoptimised, so that it offers the linker its own fast-math copies of inline functions.
 add_executable(matrix fast_math_copies.cpp tests/main.cpp tests/golden/matrix.cpp)
 target_compile_options(matrix PRIVATE -O0 -ffast-math)

@@ -1,43 +1,56 @@
-// The steps of reading a model through assimp: gather and check its files, import them in a child process, and
-// convert assimp's scene to a draft there.
+// The steps of reading a model through assimp: gather its files, have the helper import them, and make a draft of the
+// reply.
 #pragma once
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "io/model/assimp/message.hpp"
 #include "io/model/draft.hpp"
-
-struct aiScene;
 
 namespace pinhole::model {
 
-/// All that assimp gets to see.
-struct Bundle {
-    std::string extension;                       ///< Names the format, as ".glb" does.
-    std::map<std::string, std::string> files{};  ///< The bytes of `main_name()`, and of buffers by their URIs.
-    int gltf_version = 0;                        ///< 0 for another format.
-    std::size_t integer_uv_bytes = 0;            ///< Of each u and v, where a glTF stores some as integers.
+assimp::Reply ask_assimp(std::vector<assimp::File> files, const Source& source);
 
-    /// The translation of each glTF node in full precision, in the order of a walk from assimp's root.
-    std::vector<Vec3> node_origins{};
+enum class Dialect { fbx, collada, three_ds, gltf_1 };
 
-    std::string main_name() const { return "model" + extension; }
+/// The functions below throw Error with the cause alone.
+struct Import {
+    assimp::Reply scene;
+    Dialect dialect;
+    bool has_clips;  ///< Whether a Collada file says which of its animations belong together.
 };
 
-/// Refuses what assimp would misread, and adds the buffers that the glTF refers to.
-void prepare_gltf(Bundle& bundle, Source& source);
-
-/// A material, and the mesh channel that its texture's coordinates come from.
+/// A material, and the sets of uvs that its maps read.
 struct Binding {
     std::size_t surface = 0;
-    unsigned uv_channel = 0;
+    std::size_t uv_set = 0;
+    std::optional<std::size_t> second_uv_set{};
 };
 
-/// Adds the scene's surfaces and pictures, and returns a binding for each of assimp's materials.
-std::vector<Binding> convert_materials(const aiScene& scene, const Bundle& bundle, Draft& draft);
+/// Adds the surfaces and pictures, and returns a binding for each of assimp's materials.
+std::vector<Binding> convert_materials(Import& import, Draft& draft, Source& source);
 
-/// Throws Error with the cause alone.
-Draft convert_scene(const aiScene& scene, const Bundle& bundle);
+/// One of assimp's nodes that has meshes.
+struct Holder {
+    const assimp::Node* own;
+    std::size_t node;     ///< In the rig.
+    Transform geometric;  ///< From the meshes to the node. Its children do not follow this.
+    bool visible;
+};
+
+struct Tree {
+    std::vector<Holder> holders;
+    std::map<std::string, std::vector<std::size_t>, std::less<>> nodes_named;
+};
+
+/// Adds the rig's nodes, and sets which way is up.
+Tree convert_nodes(const Import& import, Draft& draft);
+void convert_animations(const Import& import, const Tree& tree, Draft& draft);
+void convert_meshes(Import& import, const Tree& tree, const std::vector<Binding>& bindings, Draft& draft,
+                    Source& source);
 
 }  // namespace pinhole::model
