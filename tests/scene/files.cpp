@@ -51,6 +51,45 @@ TEST_CASE("a model's materials are the defaults, and keys win in every part") {
     }
 }
 
+TEST_CASE("a part's keys win over its object's, and those by index over those by name") {
+    const Scratch work;
+    work.write("m.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
+    work.write("m.obj", "mtllib m.mtl\nusemtl red\n" + triangle + "usemtl blue\nf 3 2 1\n");
+    const std::string text = R"(format = 1
+
+[[light]]
+
+[[object]]
+file = "m.obj"
+opacity = 0.25
+
+[[object.part]]
+index = 1
+opacity = 0.75
+
+[[object.part]]
+name = "blue"
+visible = false
+opacity = 0.5
+)";
+    const std::vector<Part> parts = load_scene(written(work, "s.toml", text)).objects.at(0).parts;
+    CHECK((parts.at(0).material.opacity == 0.25 && parts[0].visible));
+    CHECK((parts.at(1).material.opacity == 0.75 && !parts[1].visible));
+    CHECK(format_description(parse_description(text, work / "s.toml"), work / "") == text);
+
+    const auto refused = [&](const std::string& keys, const char* message) {
+        CHECK_THROWS_WITH_AS(load_scene(written(work, "s.toml", "[[object]]\nfile = 'm.obj'\n" + keys)),
+                             doctest::Contains(message), Error);
+    };
+    refused("[[object.part]]\nindex = 2", ":4: \"index\" is 2, but parts count from 0 and the object has 2");
+    refused("[[object.part]]\nname = 'bleu'",
+            R"(:4: no part has a material or a node named "bleu"; did you mean "blue"?)");
+    refused("[[object.part]]\nvisible = false", R"(:3: a part needs an "index" or a "name")");
+    refused("[[object.part]]\nindex = 0\nname = 'red'", ":5: \"name\" cannot go with");
+    refused("[[object.part]]\nindex = 0\nscale = 2", ":5: unknown key");
+    refused("[object.part]\nindex = 0", "[[object.part]]");
+}
+
 TEST_CASE("a texture on a mesh without uvs gets a warning") {
     const Scratch work;
     work.write("m.obj", triangle);

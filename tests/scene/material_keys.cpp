@@ -46,8 +46,8 @@ std::string other_value(Field Material::*member) {
 
 }  // namespace
 
-TEST_CASE("every field of Material but the two shaders has a row of its own") {
-    CHECK(count_fields<Material>() == material_keys.size() + 2);
+TEST_CASE("every field of Material but its name and the two shaders has a row of its own") {
+    CHECK(count_fields<Material>() == material_keys.size() + 3);
     const Material material;
     std::set<const void*> fields;
     std::set<std::string_view> names;

@@ -49,6 +49,15 @@ struct KeyLines {
 
 using NumberOrName = std::variant<std::uint32_t, std::string>;
 
+/// Keys for some of an object's parts. It has either `index` or `name`.
+struct PartDescription {
+    std::optional<std::size_t> index{};
+    std::optional<std::string> name{};  ///< Of a material, or of a node with all that hangs from it.
+    std::optional<bool> visible{};
+    GivenMaterial material{};
+    std::uint32_t line = 0;
+};
+
 struct ObjectDescription {
     std::string name{};
     std::optional<std::string> parent{};
@@ -59,8 +68,18 @@ struct ObjectDescription {
     Shadow shadow = Shadow::none;
     std::optional<Rect> clip{};
     std::optional<NumberOrName> animation{};
+    bool visible = true;
+    std::vector<PartDescription> parts{};
     KeyLines lines{};
 };
+
+/// Gives a material key to the object, and takes it from those of its parts that had their own.
+template <class Field>
+void set_throughout(ObjectDescription& object, Field Material::*member, const std::optional<Given<Field>>& value) {
+    object.material.set(member, value);
+    if (!value) return;
+    for (PartDescription& part : object.parts) part.material.set(member, std::nullopt);
+}
 
 /// Paths in it are ready to open: they already begin with the scene file's folder.
 struct SceneDescription {

@@ -165,6 +165,7 @@ std::string pinhole::format_description(const SceneDescription& description, con
     for (ObjectDescription object : description.objects) {
         object.geometry.sizes = sizes_that_apply(object.geometry.shape, object.geometry.sizes);
         text += "\n[[object]]\n" + writer.lines(object_keys, object);
+        for (const PartDescription& part : object.parts) text += "\n[[object.part]]\n" + writer.lines(part_keys, part);
     }
     return text;
 }

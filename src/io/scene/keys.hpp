@@ -103,6 +103,13 @@ inline constexpr auto given_material_keys = []<class Keys>(auto& key, Keys& give
     }
 };
 
+inline constexpr auto part_keys = [](auto& key, auto& part) {
+    key("index", part.index);
+    key("name", part.name);
+    key("visible", part.visible);
+    given_material_keys(key, part.material);
+};
+
 inline constexpr auto object_keys = [](auto& key, auto& object) {
     key("name", object.name);
     key("parent", object.parent);
@@ -122,6 +129,7 @@ inline constexpr auto object_keys = [](auto& key, auto& object) {
     key("shadow", object.shadow);
     key("space", object.space);
     key("clip", object.clip);
+    key("visible", object.visible);
 };
 
 template <class... Word>

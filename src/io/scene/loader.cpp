@@ -12,6 +12,7 @@
 #include "io/files.hpp"
 #include "io/scene/assets.hpp"
 #include "io/scene/family.hpp"
+#include "io/scene/parts.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
@@ -39,6 +40,7 @@ public:
         for_each_object(scene, &Builder::forecast_shape);
         for_each_object(scene, &Builder::fetch);
         for_each_object(scene, &Builder::finish);
+        hide_objects(description_, scene.objects);
         for (std::size_t i = 0; i < scene.objects.size(); ++i) {
             if (!scene.objects[i].clip || is_on_screen(scene.objects, i)) continue;
             throw Error(message_at(description_.source, description_.objects[i].lines.clip,
@@ -115,13 +117,13 @@ private:
             throw Error(R"(skins and morph targets cannot play with "subdivide" or "random_colors")");
     }
 
-    void warn_of_missing_uvs(const GivenMaterial& given, const Object& object) {
+    void warn_of_missing_uvs(const GivenMaterial& given, std::span<const Part> parts, std::string_view what) {
         const auto has_uvs = [](const Part& part) { return !part.mesh.data().uvs.empty(); };
         for (const GivenMaterial::Entry& entry : given.entries) {
-            if (entry.file() == nullptr || std::ranges::any_of(object.parts, has_uvs)) continue;
+            if (entry.file() == nullptr || std::ranges::any_of(parts, has_uvs)) continue;
             report_.warnings.push_back(
                 message_at(description_.source, entry.line,
-                           fmt::format("the object has no uvs to lay its \"{}\" by", entry.name())));
+                           fmt::format("the {} has no uvs to lay its \"{}\" by", what, entry.name())));
         }
     }
 
@@ -134,13 +136,30 @@ private:
         line_ = line;
     }
 
+    /// Those with a name come first, so that the keys for one part win over those for several.
+    void lay_over_parts(const ObjectDescription& given, Object& object) {
+        for (const bool by_index : {false, true}) {
+            for (const PartDescription& keys : given.parts) {
+                if (keys.index.has_value() != by_index) continue;
+                line_ = keys.line;
+                for (const std::size_t number : parts_meant_by(keys, object)) {
+                    Part& part = object.parts[number];
+                    warn_of_missing_uvs(keys.material, std::span(&part, 1), "part");
+                    lay_over(keys.material, part.material);
+                    part.visible = keys.visible.value_or(part.visible);
+                }
+            }
+        }
+    }
+
     void finish(const ObjectDescription& given, Object& object) {
-        warn_of_missing_uvs(given.material, object);
+        warn_of_missing_uvs(given.material, object.parts, "object");
         lay_over(given.material, object.material);
         for (Part& part : object.parts) {
             part.mesh = assets_.refinement(part.mesh, given.geometry).result();
             lay_over(given.material, part.material);
         }
+        lay_over_parts(given, object);
         if (object.parts.size() == 1 && object.parts[0].visible && is_identity(object.parts[0].transform) &&
             object.rig.data().animations.empty()) {
             object.mesh = object.parts[0].mesh;
@@ -187,6 +206,9 @@ void list_named_files(const SceneDescription& description, std::vector<fs::path>
     for (const ObjectDescription& object : description.objects) {
         if (object.geometry.file) list(&*object.geometry.file);
         for (const GivenMaterial::Entry& entry : object.material.entries) list(entry.file());
+        for (const PartDescription& part : object.parts) {
+            for (const GivenMaterial::Entry& entry : part.material.entries) list(entry.file());
+        }
     }
 }
 
@@ -233,11 +255,15 @@ Scene SceneLoader::build(const SceneDescription& description, LoadReport* report
 }
 
 void SceneLoader::save(SceneDescription description, const std::filesystem::path& path) const {
-    for (ObjectDescription& object : description.objects) {
-        for (GivenMaterial::Entry& entry : object.material.entries) {
+    const auto copy_textures = [&](GivenMaterial& material) {
+        for (GivenMaterial::Entry& entry : material.entries) {
             const auto bytes = entry.file() != nullptr ? assets_->in_memory(*entry.file()) : std::nullopt;
             if (bytes) entry.value = scene_file::copy_beside(path, entry.file()->filename(), *bytes);
         }
+    };
+    for (ObjectDescription& object : description.objects) {
+        copy_textures(object.material);
+        for (PartDescription& part : object.parts) copy_textures(part.material);
     }
     try {
         const std::string text = format_description(description, path.parent_path());

@@ -183,18 +183,23 @@ private:
         read_keys(*node->as_table(), keys, scene);
     }
 
-    static std::vector<const toml::table*> tables_in(const toml::table& root, std::string_view name) {
+    static std::vector<const toml::table*> tables_in(const toml::table& root, std::string_view name,
+                                                     std::string_view within = "") {
         std::vector<const toml::table*> tables;
         const toml::node* node = root.get(name);
         if (node == nullptr) return tables;
         need(node->is_array_of_tables() || (node->is_array() && node->as_array()->empty()), root, name,
-             fmt::format("is a heading with double brackets: [[{}]]", name));
+             fmt::format("is a heading with double brackets: [[{}{}]]", within, name));
         for (const toml::node& item : *node->as_array()) tables.push_back(item.as_table());
         return tables;
     }
 
     void read_object(const toml::table& table, ObjectDescription& object) const {
-        static const Names known = names_in<ObjectDescription>(object_keys);
+        static const Names known = [] {
+            Names names = names_in<ObjectDescription>(object_keys);
+            names.emplace_back("part");
+            return names;
+        }();
         refuse_unknown_keys(table, known);
         object.lines = {.geometry = line_of_geometry(table),
                         .subdivide = line_of_key(table, "subdivide"),
@@ -205,6 +210,18 @@ private:
         note_texture_lines(table, object.material);
         check_sizes(table, object.geometry);
         check_inline_mesh(table, object.geometry.typed);
+        for (const toml::table* part : tables_in(table, "part", "object."))
+            read_part(*part, object.parts.emplace_back());
+    }
+
+    void read_part(const toml::table& table, PartDescription& part) const {
+        static const Names known = names_in<PartDescription>(part_keys);
+        refuse_unknown_keys(table, known);
+        read_keys(table, part_keys, part);
+        note_texture_lines(table, part.material);
+        part.line = line_of_key(table, part.index ? "index" : "name");
+        if (!part.index && !part.name) throw Mistake{line_of(table), R"(a part needs an "index" or a "name")"};
+        need(!part.index || !part.name, table, "name", R"(cannot go with "index"; give one or the other)");
     }
 
     std::filesystem::path folder_;

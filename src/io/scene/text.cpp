@@ -108,5 +108,13 @@ std::optional<std::uint32_t> line_nested_too_deep(std::string_view text) {
     return std::nullopt;
 }
 
+bool has_comment(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '#') return true;
+        if (text[at] == '"' || text[at] == '\'') at = end_of_string(text, at);
+    }
+    return false;
+}
+
 }  // namespace scene_file
 }  // namespace pinhole

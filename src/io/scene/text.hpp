@@ -21,4 +21,7 @@ std::string_view nearest_word(std::string_view typed, std::span<const std::strin
 /// The first line on which TOML's dotted keys and brackets nest past the limit. The parser would overflow its stack.
 std::optional<std::uint32_t> line_nested_too_deep(std::string_view text);
 
+/// Whether a TOML text has a comment.
+bool has_comment(std::string_view text);
+
 }  // namespace pinhole::scene_file
