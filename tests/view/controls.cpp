@@ -1,18 +1,14 @@
-// The mouse, the keys, the clock and the files, with no window.
+// The mouse, the keys, and the clock, with no window.
 #include <random>
 
 #include "geometry/vector.hpp"
 #include "pinhole/explain.hpp"
 #include "session.hpp"
 #include "state/navigation.hpp"
+#include "state/pace.hpp"
 
 namespace pinhole::view {
 namespace {
-
-const std::string cube = scene_of("shape = 'cube'\nrotation = [20, 30, 0]");
-const Options bare{.panels = false, .paused = true};
-
-bool is_at(const std::optional<Vec3>& point, const Vec3& expected) { return length(*point - expected) < 1e-9; }
 
 TEST_CASE("with no panels the window is the scene's picture, at its size and time") {
     const std::string spinning = scene_of("shape = 'cube'\nspin = [20, 30, 0]");
@@ -47,17 +43,51 @@ TEST_CASE("a window in which nothing moves comes to rest and paints nothing") {
     CHECK(session.app.is_lively());
 }
 
-TEST_CASE("a scene that is too slow moves with one sample a pixel, and rests with four") {
-    const auto with_samples = [](const std::string& samples) {
-        return "[image]\nsamples = " + samples + "\n[[object]]\nshape = 'cube'\nspin = [0, 9, 0]";
+TEST_CASE("a scene that is too slow moves with one sample and then fewer pixels, and rests in full") {
+    const auto with_image = [](const std::string& keys) {
+        return "[image]\n" + keys + "\n[camera]\nposition = [2, 2, 4]\n[[object]]\nshape = 'cube'\nspin = [0, 9, 0]";
     };
-    Session session(with_samples("4"), {.panels = false}, {.budget_seconds = 0});
-    CHECK(same(session.window, picture_of(with_samples("4"))));
-    for (int frame = 0; frame < 8; ++frame) session.pass(1.0 / 8192);
-    CHECK(same(session.window, picture_of(with_samples("1"), 1.0 / 1024)));
+    const std::string full = with_image("size = [300, 240]\nsamples = 4");
+    Session session(full, {.panels = false}, {.budget_seconds = 0});
+    CHECK(same(session.window, picture_of(full)));
+    session.pass(1.0 / 8192);
+    CHECK(same(session.window, picture_of(with_image("size = [300, 240]"), 1.0 / 8192)));
+    for (int frame = 1; frame < 8; ++frame) session.pass(1.0 / 8192);
+    const Image third = picture_of(with_image("size = [100, 80]"), 1.0 / 1024);
+    Image stretched(300, 240);
+    for (int i = 0; i < 300 * 240; ++i) stretched.pixels()[i] = third.at(i % 300 / 3, i / 900);
+    CHECK(same(session.window, stretched));
     session.tap(Key::space);
     session.pass(600);
-    CHECK(same(session.window, picture_of(with_samples("4"), 1.0 / 1024)));
+    CHECK(same(session.window, picture_of(full, 1.0 / 1024)));
+}
+
+TEST_CASE("the pace settles on the best draft that keeps up, and returns to full frames when they do") {
+    Pace pace(0.014);
+    const auto run = [&](double full_seconds) {
+        Draft draft;
+        for (int frame = 0; frame < 100; ++frame) {
+            draft = pace.start_frame(true);
+            pace.finish_frame(full_seconds / (draft.has_one_sample ? 2 : 1) / (draft.shrink * draft.shrink));
+        }
+        return draft;
+    };
+    CHECK(!run(0.013).has_one_sample);
+    CHECK(run(0.1).shrink == 2);
+    CHECK(run(0.02).shrink == 1);
+    CHECK(!run(0.005).has_one_sample);
+}
+
+TEST_CASE("the wheel zooms toward the pointer") {
+    for (const char* lens : {"", "projection = 'orthographic'", "orbit = 30"}) {
+        Session session("[camera]\nposition = [0, 0, 5]\n" + std::string(lens), at_time(12, bare));
+        const Vec2 pointer = pixel_of(session.viewer.picture(), 12, {1, 0.5, 0}).value();
+        session.send({PointerMove{pointer}, Wheel{4}, Wheel{-1}});
+        const Vec2 after = pixel_of(session.viewer.picture(), 12, {1, 0.5, 0}).value();
+        CHECK(distance_to_target(session.camera()) == doctest::Approx(5 * 0.88 * 0.88 * 0.88));
+        CHECK(after.x == doctest::Approx(pointer.x));
+        CHECK(after.y == doctest::Approx(pointer.y));
+    }
 }
 
 TEST_CASE("dragging orbits and pans, the wheel zooms, and Enter resets") {
@@ -148,9 +178,9 @@ TEST_CASE("H shows the keys, and Esc closes them and then quits") {
     CHECK(!same(session.window, picture_of(cube)));
     session.tap(Key::escape);
     CHECK(same(session.window, picture_of(cube)));
-    CHECK(!session.viewer.wants_to_quit);
+    CHECK(!session.viewer.files.wants_to_quit);
     session.tap(Key::escape);
-    CHECK(session.viewer.wants_to_quit);
+    CHECK(session.viewer.files.wants_to_quit);
 }
 
 TEST_CASE("no sequence of moves leaves a camera that cannot draw") {
@@ -165,7 +195,7 @@ TEST_CASE("no sequence of moves leaves a camera that cannot draw") {
             pan(scene.camera, move, {up_to(500), up_to(500)}, 14.25);
             walk(scene.camera, move, {up_to(1), up_to(1)});
             REQUIRE(distance_to_target(scene.camera) == doctest::Approx(distance));
-            zoom(scene.camera, std::pow(10, up_to(20)));
+            zoom(scene.camera, std::pow(10, up_to(20)), move, {up_to(300), up_to(300)}, 14.25);
             REQUIRE(*settle_camera(scene).near < distance_to_target(scene.camera));
         }
     }
@@ -182,7 +212,7 @@ TEST_CASE("a window of another size keeps the whole composition") {
     CHECK(session.window.at(239, 79) != Pixel{255, 0, 0, 255});
     session.tap(Key::tab);
     session.resize({1, 1});
-    CHECK(session.viewer.error.empty());
+    CHECK(session.viewer.messages.error.empty());
 }
 
 TEST_CASE("F12 saves the picture without the panels, and never over another") {
@@ -191,83 +221,6 @@ TEST_CASE("F12 saves the picture without the panels, and never over another") {
     session.tap(Key::f12);
     CHECK(session.read("scene-1.png") == "mine");
     CHECK(same(load_image(session / "scene-2.png"), picture_of(cube)));
-}
-
-TEST_CASE("a saved file is loaded again") {
-    Session session(cube, bare);
-    const std::string ball = scene_of("shape = 'sphere'");
-    SUBCASE("keeping the camera") {
-        session.tap(Key{'3'});
-        session.write("scene.toml", ball);
-        session.wait_for_reload();
-        CHECK(is_at(session.camera().position, {5, 0, 0}));
-        session.tap(Key::enter);
-        CHECK(same(session.window, picture_of(ball)));
-    }
-    SUBCASE("a camera that was not moved follows the file's") {
-        session.write("scene.toml", "[camera]\nposition = [0, 1, 7]\nfocal = 20");
-        session.wait_for_reload();
-        CHECK(is_at(session.camera().position, {0, 1, 7}));
-        CHECK(session.camera().focal == 20);
-    }
-    SUBCASE("a broken save shows its error and keeps the last good scene") {
-        session.write("scene.toml", cube + "colour = 1");
-        session.wait_for_reload();
-        CHECK(mentions(session.viewer.error, "scene.toml:8"));
-        CHECK(same(session.window, picture_of(cube)));
-        session.tap(Key::tab);
-        CHECK(session.shows(session.viewer.error));
-        session.tap(Key::tab);
-        session.write("scene.toml", ball);
-        session.wait_for_reload();
-        CHECK(session.viewer.error.empty());
-        CHECK(same(session.window, picture_of(ball)));
-    }
-    SUBCASE("also a model that it names, which was missing at first") {
-        session.write("scene.toml", scene_of("file = 'part.obj'"));
-        session.wait_for_reload();
-        CHECK(mentions(session.viewer.error, "part.obj"));
-        session.write("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-        session.wait_for_reload();
-        CHECK(count(session.viewer.picture()).triangles == 1);
-    }
-}
-
-TEST_CASE("a dropped file opens, and a bad one leaves the scene") {
-    Session session(cube, bare);
-    session.send({Drop{session / "missing.stl"}});
-    CHECK(mentions(session.viewer.error, "missing.stl"));
-    CHECK(same(session.window, picture_of(cube)));
-    session.write("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    session.send({Drop{session / "part.obj"}});
-    CHECK(session.viewer.title().ends_with(" - part.obj"));
-}
-
-TEST_CASE("an input that cannot be opened ends the program") {
-    Options options;
-    options.flags.inputs = {"no/such.toml"};
-    Viewer viewer(options);
-    const auto wait = [&] {
-        while (viewer.is_working()) viewer.advance(0, 1);
-    };
-    CHECK_THROWS_AS(wait(), Error);
-}
-
-TEST_CASE("the gallery starts with the demo, and its scenes draw as their files do") {
-    Session session("", bare);
-    CHECK(session.viewer.title().ends_with(" - demo"));
-    REQUIRE(gallery().size() > 10);
-    for (const Source& source : gallery()) {
-        INFO(source.name());
-        REQUIRE(session.viewer.document()->source() == source);
-        if (source != playground()) {
-            session.resize(session.app.natural_size());
-            const Scene from_disk = load_scene(PINHOLE_SOURCE_DIR "/scenes" / source.path);
-            CHECK(same(render(session.viewer.picture()), render(from_disk)));
-        }
-        session.tap(Key::page_down);
-    }
-    CHECK(session.viewer.title().ends_with(" - demo"));
 }
 
 }  // namespace

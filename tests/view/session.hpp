@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string>
 
+#include "geometry/vector.hpp"
 #include "pinhole/io.hpp"
 #include "scratch.hpp"
 #include "ui/app.hpp"
@@ -18,6 +19,20 @@ inline bool mentions(const std::string& text, const std::string& part) { return 
 /// One object, which the keys describe, seen from (0, 0, 5).
 inline std::string scene_of(const std::string& keys) {
     return "[image]\nsize = [480, 480]\n[camera]\nposition = [0, 0, 5]\n[[object]]\n" + keys + "\n";
+}
+
+inline const std::string cube = scene_of("shape = 'cube'\nrotation = [20, 30, 0]"), ball = scene_of("shape = 'sphere'");
+inline const Options bare{.panels = false, .paused = true};
+
+inline bool is_at(const std::optional<Vec3>& point, const Vec3& expected) { return length(*point - expected) < 1e-9; }
+
+/// A red square at the left and a blue one at the right, as two parts of pair.obj.
+inline void write_pair(const test::Scratch& folder) {
+    folder.write("pair.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
+    folder.write(
+        "pair.obj",
+        "mtllib pair.mtl\nv -1.5 -1 0\nv -0.5 -1 0\nv -0.5 1 0\nv -1.5 1 0\nv 0.5 -1 0\nv 1.5 -1 0\nv 1.5 1 0\n"
+        "v 0.5 1 0\nusemtl red\nf 1 2 3 4\nusemtl blue\nf 5 6 7 8\n");
 }
 
 inline Image cropped(const Image& image, const Rect& area) {
@@ -70,6 +85,31 @@ public:
         pass(0);
     }
     void tap(Key key) { send({KeyPress{key}, KeyRelease{key}}); }
+    void command(char letter, bool shift = false) {
+        send({Modifiers{.shift = shift, .control = true}, KeyPress{Key{letter}}, KeyRelease{Key{letter}}, Modifiers{}});
+    }
+    /// Into a slider or one of a row of numbers.
+    void type(const std::string& field, const std::string& number, double share = 0.5) {
+        send({Modifiers{.control = true}});
+        click(field, share);
+        send({Modifiers{}, KeyPress{Key{number[0]}}, Typed{number}});
+        tap(Key::enter);
+    }
+    void type_color(const std::string& field, const std::string& hex) {
+        click(field, 0.2);
+        send({Modifiers{.control = true}, KeyPress{Key{'a'}}, Modifiers{}, Typed{hex}});
+        tap(Key::enter);
+    }
+    /// Answers an open request for a file.
+    void name_file(const std::string& name) {
+        send({Typed{(*this / name).string()}});
+        tap(Key::enter);
+    }
+    void save_as(const std::string& name) {
+        pick("File", "Save as...");
+        name_file(name);
+    }
+    void drop(const std::string& name) { send({Drop{{*this / name}}}); }
     void drag(Button button, const Vec2& from, const Vec2& to) {
         send({PointerMove{from}, ButtonPress{button}});
         send({PointerMove{to}});
@@ -95,11 +135,13 @@ public:
 
     /// The window without its sidebar.
     Image picture() const { return cropped(window, {0, 0, viewer.size().width, viewer.size().height}); }
-    /// The picture when its messages have gone.
+    /// The picture without the outline of what was chosen.
     Image bare_picture() {
-        pass(viewer.paused ? 60 : 0);
+        viewer.stop_outlining();
+        pass(0);
         return picture();
     }
+    bool is_marked_unsaved() const { return mentions(viewer.title(), " *"); }
     const Camera& camera() { return viewer.document()->settings().camera; }
     const ObjectDescription& object() { return viewer.document()->objects().at(viewer.chosen_object().value()); }
 
@@ -112,6 +154,7 @@ private:
         options.folder = *this / "";
         if (text.empty()) return options;
         write("scene.toml", text);
+        write_pair(*this);
         options.flags.inputs = {*this / "scene.toml"};
         return options;
     }
@@ -121,6 +164,7 @@ private:
 inline Image picture_of(const std::string& text, double time = 0) {
     const test::Scratch folder;
     folder.write("scene.toml", text);
+    write_pair(folder);
     return render(load_scene(folder / "scene.toml"), time);
 }
 

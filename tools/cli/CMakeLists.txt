@@ -8,7 +8,7 @@ file(CONFIGURE OUTPUT report.html.inc CONTENT "R\"page(@report_page@)page\"\n" @
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report.html)
 
 # The flags and messages, which pinhole-view shares.
-set(flags_sources console.cpp loading.cpp parser.cpp settings.cpp values.cpp)
+set(flags_sources console.cpp inputs.cpp loading.cpp parser.cpp settings.cpp values.cpp)
 add_library(pinhole_flags STATIC ${flags_sources})
 pinhole_target(pinhole_flags)
 target_include_directories(pinhole_flags INTERFACE ..)

@@ -6,9 +6,6 @@
 #include "pinhole/explain.hpp"
 
 namespace pinhole::cli {
-namespace {
-
-/// In a scene, --animation is for every model that has any.
 void choose_animation(Scene& scene, const Settings& settings, bool is_bare_model) {
     const bool plays_its_first = is_bare_model && settings.has_time && settings.turntable == 0;
     bool plays = false;
@@ -19,8 +16,6 @@ void choose_animation(Scene& scene, const Settings& settings, bool is_bare_model
     }
     if (settings.animation && !plays) throw Error("--animation needs a model with an animation, and this has none");
 }
-
-}  // namespace
 
 Scene backdrop_of(const Loaded& loaded) {
     Scene scene = loaded.scene;

@@ -15,6 +15,9 @@ struct Loaded {
     bool is_bare_model = false;
 };
 
+/// In a scene, --animation is for every model that has any.
+void choose_animation(Scene& scene, const Settings& settings, bool is_bare_model);
+
 /// The scene with only the template's objects: what the picture is if nothing of the input shows.
 Scene backdrop_of(const Loaded& loaded);
 

@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(pinhole_imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(pinhole_sdl REQUIRED IMPORTED_TARGET sdl2 x11)
+pkg_check_modules(pinhole_sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.22)
 find_path(PINHOLE_FONTS DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts NO_DEFAULT_PATH
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The folder of the DejaVu fonts")
 
@@ -26,10 +26,6 @@ target_include_directories(pinhole_viewer PUBLIC . PRIVATE ${CMAKE_CURRENT_BINAR
 target_link_libraries(pinhole_viewer PUBLIC pinhole_flags PRIVATE PkgConfig::pinhole_imgui Threads::Threads)
 set_source_files_properties(ui/style.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_FONTS="${PINHOLE_FONTS}")
 
-add_executable(pinhole-view main.cpp density.cpp window.cpp)
-# Xlib's macros must not reach the other files.
-set_source_files_properties(density.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_executable(pinhole-view main.cpp sdl_input.cpp sdl_video.cpp window.cpp)
 pinhole_target(pinhole-view)
 target_link_libraries(pinhole-view PRIVATE pinhole_viewer PkgConfig::pinhole_sdl)
-# Xlib's macros take names such as KeyPress and Status.
-set_source_files_properties(density.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

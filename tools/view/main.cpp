@@ -18,19 +18,22 @@ cli::Status view(const Options& options, const WindowOptions& window) {
         cli::print_error(cli::cause_of(error));
         status = cli::Status::failed;
     }
+    if (!viewer.files.wants_to_quit) viewer.files.rescue();
     // A load cannot be interrupted, and nobody wants to wait for one after quitting.
-    if (viewer.has_threads_running()) std::_Exit(static_cast<int>(status));
+    if (viewer.files.background().is_busy()) std::_Exit(static_cast<int>(status));
     return status;
 }
 
 cli::Command view_command(Options& options, WindowOptions& window) {
     cli::Command command{
         .name = "pinhole-view",
-        .summary = "Shows a scene or a model in a window, or with no INPUT a gallery. H shows the keys.",
-        .examples = "  pinhole-view\n  pinhole-view part.stl\n  pinhole-view scene.toml --no-ui --paused",
+        .summary = "Shows scenes and models in a window, or with no INPUT a gallery. H shows the keys.",
+        .examples =
+            "  pinhole-view\n  pinhole-view part.stl\n  pinhole-view models/\n  pinhole-view scene.toml --no-ui "
+            "--paused",
         .arguments = {},
         .run = [&] { return view(options, window); }};
-    cli::add_input_arguments(command, options.flags, cli::Count::optional);
+    cli::add_input_arguments(command, options.flags, cli::Count::any);
     const auto add = [&](cli::Argument argument) { command.arguments.push_back(std::move(argument)); };
     add({"--no-ui", "", "Start with the panels hidden; Tab shows them",
          [&](const std::string&) { options.panels = false; }});

@@ -1,7 +1,7 @@
 #include "window.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -11,7 +11,8 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "density.hpp"
+#include "sdl_input.hpp"
+#include "sdl_video.hpp"
 #include "ui/app.hpp"
 
 namespace pinhole::view {
@@ -30,82 +31,16 @@ double seconds_of(Clock::duration duration) { return std::chrono::duration<doubl
 
 [[noreturn]] void fail(const char* doing) { throw Error(fmt::format("cannot {}: {}", doing, SDL_GetError())); }
 
-class Video {
-public:
-    Video() {
-        // Otherwise SDL blits through OpenGL, which loads a driver and often a compiler with it.
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-        SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-        // Left to choose, SDL falls back on drivers that need GL or show nothing. Wayland desktops serve X11 too.
-        SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
-        if (SDL_Init(SDL_INIT_VIDEO) == 0) return;
-        throw Error(
-            "there is no display to open a window on (X11 or XWayland, named by DISPLAY); "
-            "`pinhole render INPUT -o picture.png` draws without one");
-    }
-    ~Video() { SDL_Quit(); }
-    Video(const Video&) = delete;
-    Video& operator=(const Video&) = delete;
-};
-
 AppOptions app_options(const WindowOptions& options) {
     const auto get_clipboard = [](void*) {
         thread_local std::unique_ptr<char, void (*)(void*)> text(nullptr, SDL_free);
         text.reset(SDL_GetClipboardText());
         return static_cast<const char*>(text.get());
     };
-    return {.scale = options.scale ? *options.scale : desktop_scale(),
+    return {.scale = options.scale.value_or(screen_scale()),
             .budget_seconds = seconds_for_the_scene,
             .get_clipboard = get_clipboard,
             .set_clipboard = [](void*, const char* text) { SDL_SetClipboardText(text); }};
-}
-
-std::optional<Key> key_of(const SDL_Keysym& key) {
-    // By their place, since some layouts put other signs on the digits' keys.
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
-        return Key{'1' + key.scancode - SDL_SCANCODE_1};
-    if (key.sym >= SDLK_KP_1 && key.sym <= SDLK_KP_9) return Key{'1' + key.sym - SDLK_KP_1};
-    switch (key.sym) {
-        case SDLK_LEFT: return Key::left;
-        case SDLK_RIGHT: return Key::right;
-        case SDLK_UP: return Key::up;
-        case SDLK_DOWN: return Key::down;
-        case SDLK_PAGEUP: return Key::page_up;
-        case SDLK_PAGEDOWN: return Key::page_down;
-        case SDLK_HOME: return Key::home;
-        case SDLK_END: return Key::end;
-        case SDLK_RETURN:
-        case SDLK_KP_ENTER: return Key::enter;
-        case SDLK_ESCAPE: return Key::escape;
-        case SDLK_TAB: return (key.mod & (KMOD_ALT | KMOD_GUI)) == 0 ? std::optional(Key::tab) : std::nullopt;
-        case SDLK_BACKSPACE: return Key::backspace;
-        case SDLK_DELETE: return Key::erase;
-        case SDLK_F12: return Key::f12;
-        default: break;
-    }
-    if (key.sym >= ' ' && key.sym <= '~') return Key{key.sym};
-    // A layout without Latin letters.
-    if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z)
-        return Key{'a' + key.scancode - SDL_SCANCODE_A};
-    return std::nullopt;
-}
-
-void pass_key(const SDL_KeyboardEvent& event, App& app) {
-    app.handle(
-        Modifiers{.shift = (event.keysym.mod & KMOD_SHIFT) != 0, .control = (event.keysym.mod & KMOD_CTRL) != 0});
-    const std::optional<Key> key = key_of(event.keysym);
-    if (key) app.handle(event.state == SDL_PRESSED ? Event{KeyPress{*key, event.repeat != 0}} : KeyRelease{*key});
-}
-
-void pass_button(const SDL_MouseButtonEvent& event, App& app) {
-    if (event.button > SDL_BUTTON_RIGHT) return;
-    const Button button = std::array{Button::left, Button::middle, Button::right}[event.button - SDL_BUTTON_LEFT];
-    app.handle(PointerMove{Vec2{1.0 * event.x, 1.0 * event.y}});
-    app.handle(event.state == SDL_PRESSED ? Event{ButtonPress{button}} : ButtonRelease{button});
-    // A drag goes on outside the window.
-    SDL_CaptureMouse(SDL_GetMouseState(nullptr, nullptr) != 0 ? SDL_TRUE : SDL_FALSE);
 }
 
 /// The means that --frames prints.
@@ -140,7 +75,7 @@ public:
         sized_for_scene_ = viewer_.document() != nullptr;
         const Size size = size_to_open_at();
         title_ = viewer_.title();
-        window_.reset(SDL_CreateWindow(title_.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+        window_.reset(SDL_CreateWindow(title_.c_str(), SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size.width,
                                        size.height, SDL_WINDOW_RESIZABLE));
         if (!window_) fail("open a window");
     }
@@ -151,7 +86,7 @@ public:
             const Clock::time_point now = Clock::now();
             app_.advance(seconds_of(now - std::exchange(last, now)));
         };
-        while (!viewer_.wants_to_quit) {
+        while (!viewer_.files.wants_to_quit && !is_ended_) {
             if (!app_.is_lively()) {
                 // The time asleep passes before the event, which may start something moving.
                 if (SDL_WaitEventTimeout(nullptr, idle_milliseconds) != 0) pass_time();
@@ -176,7 +111,8 @@ private:
 
     void handle(const SDL_Event& event) {
         switch (event.type) {
-            case SDL_QUIT: viewer_.wants_to_quit = true; break;
+            // From a signal or the end of the session, neither of which waits for an answer.
+            case SDL_QUIT: is_ended_ = true; break;
             case SDL_KEYDOWN:
             case SDL_KEYUP: pass_key(event.key, app_); break;
             case SDL_TEXTINPUT: app_.handle(Typed{event.text.text}); break;
@@ -185,8 +121,11 @@ private:
             case SDL_MOUSEBUTTONUP: pass_button(event.button, app_); break;
             case SDL_MOUSEWHEEL: app_.handle(Wheel{1.0 * event.wheel.y}); break;
             case SDL_DROPFILE:
-                app_.handle(Drop{event.drop.file});
+                dropped_.files.emplace_back(event.drop.file);
                 SDL_free(event.drop.file);
+                break;
+            case SDL_DROPCOMPLETE:
+                if (!dropped_.files.empty()) app_.handle(std::exchange(dropped_, {}));
                 break;
             case SDL_WINDOWEVENT: handle(event.window); break;
             default: break;
@@ -195,11 +134,20 @@ private:
 
     void handle(const SDL_WindowEvent& event) {
         if (event.event == SDL_WINDOWEVENT_SIZE_CHANGED) surface_ = nullptr;
+        if (event.event == SDL_WINDOWEVENT_CLOSE) ask_to_close();
         if (event.event == SDL_WINDOWEVENT_EXPOSED) exposed_ = true;
         if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) app_.handle(FocusLost{});
         if (event.event == SDL_WINDOWEVENT_LEAVE && SDL_GetMouseState(nullptr, nullptr) == 0) {
             app_.handle(PointerMove{{-1e6, -1e6}});
         }
+    }
+
+    void ask_to_close() {
+        viewer_.files.quit();
+        if (viewer_.files.wants_to_quit) return;
+        // The question must be seen.
+        if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0) SDL_RestoreWindow(window_.get());
+        SDL_RaiseWindow(window_.get());
     }
 
     void fetch_surface() {
@@ -241,7 +189,7 @@ private:
         stopwatch_.add(start, app_.scene_seconds(), painted);
         if (stopwatch_.frames() < *options_.frames) return;
         stopwatch_.print({surface_->w, surface_->h});
-        viewer_.wants_to_quit = true;
+        is_ended_ = true;
     }
 
     Viewer& viewer_;
@@ -250,7 +198,8 @@ private:
     App app_;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
     SDL_Surface* surface_ = nullptr;
-    bool sized_for_scene_ = false, exposed_ = false;
+    bool sized_for_scene_ = false, exposed_ = false, is_ended_ = false;
+    Drop dropped_;
     std::string title_;
     Clock::time_point next_title_;
     Stopwatch stopwatch_;

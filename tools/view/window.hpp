@@ -1,4 +1,4 @@
-// The only part that knows SDL: it opens the window, turns its events into ours, and blits.
+// Opens the SDL window, passes its events on, and blits.
 #pragma once
 
 #include <optional>

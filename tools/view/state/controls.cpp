@@ -15,6 +15,7 @@ constexpr double walk_a_second = 0.6;
 constexpr double seconds_of_a_tap = 1.0 / 60;
 /// A hand shakes a little in a click.
 constexpr double pixels_of_a_click = 3;
+constexpr double seconds_of_a_double_click = 0.35;
 
 }  // namespace
 
@@ -28,10 +29,8 @@ void Controls::handle(const Event& event) {
                          anchor_ = pointer_;
                      },
                      [&](const ButtonRelease& button) { release(button.button); },
-                     [&](const Wheel& wheel) {
-                         if (viewer_.document() != nullptr) zoom(camera(), std::pow(zoom_a_notch, wheel.notches));
-                     },
-                     [&](const Drop& drop) { viewer_.open({drop.file}); },
+                     [&](const Wheel& wheel) { turn_wheel(wheel.notches); },
+                     [&](const Drop& drop) { viewer_.files.open_paths(drop.files); },
                      [&](const FocusLost&) {
                          arrows_ = {};
                          modifiers_ = {};
@@ -41,18 +40,35 @@ void Controls::handle(const Event& event) {
 
 void Controls::press(const KeyPress& key_press) {
     const Key key = key_press.key;
-    if (key_press.repeat) return;
+    const bool steps_through_history = modifiers_.control && (key == Key{'z'} || key == Key{'y'});
+    if (key_press.repeat && !steps_through_history) return;
+    if (modifiers_.control) return command(key);
     Document* document = viewer_.document();
-    if (modifiers_.control) {
-        if (key == Key{'s'} && document != nullptr) viewer_.asks_where_to_save = true;
-        return;
-    }
-    if (key == Key::escape && !viewer_.shows_keys) viewer_.wants_to_quit = true;
-    if (key == Key::escape || key == Key{'h'}) viewer_.shows_keys = !viewer_.shows_keys && key != Key::escape;
+    if (key == Key::escape) return viewer_.escape();
+    if (key == Key{'h'}) viewer_.shows_keys = !viewer_.shows_keys;
     if (key == Key::space) viewer_.paused = !viewer_.paused;
     if (key == Key::tab) viewer_.shows_panels = !viewer_.shows_panels;
-    if (key == Key::page_up || key == Key::page_down) viewer_.open_neighbour(key == Key::page_up ? -1 : 1);
+    if (key == Key::page_up || key == Key::page_down) viewer_.files.open_neighbour(key == Key::page_up ? -1 : 1);
     if (document != nullptr) steer(key, *document);
+}
+
+void Controls::command(Key key) {
+    if (key == Key{'o'}) viewer_.files.ask_what_to_open();
+    if (key == Key{'q'}) viewer_.files.quit();
+    Document* document = viewer_.document();
+    if (document == nullptr) return;
+    if (key == Key{'s'}) modifiers_.shift ? viewer_.files.save_as() : viewer_.files.save();
+    if (key == Key{'z'} && !modifiers_.shift) document->undo();
+    if (key == Key{'y'} || (key == Key{'z'} && modifiers_.shift)) document->redo();
+}
+
+void Controls::turn_wheel(double notches) {
+    if (viewer_.document() == nullptr) return;
+    const Size size = viewer_.size();
+    const bool is_inside = pointer_.x >= 0 && pointer_.y >= 0 && pointer_.x < size.width && pointer_.y < size.height;
+    const Vec2 from_middle = is_inside ? Vec2{pointer_.x - size.width / 2.0, pointer_.y - size.height / 2.0} : Vec2{};
+    const double scale = scale_of(viewer_.picture());
+    zoom(camera(), std::pow(zoom_a_notch, notches), viewer_.time(), from_middle, scale);
 }
 
 void Controls::steer(Key key, Document& document) {
@@ -74,6 +90,14 @@ void Controls::steer(Key key, Document& document) {
             draw = draw == Draw::fill_and_wire ? std::nullopt : std::optional(Draw::fill_and_wire);
             return;
         }
+        case 'g': {
+            Aids aids = viewer_.aids();
+            aids.grid = !aids.grid;
+            return viewer_.set_aids(aids);
+        }
+        case 'x':
+            if (viewer_.shows_panels) viewer_.explain(static_cast<int>(pointer_.x), static_cast<int>(pointer_.y));
+            return;
         default: return;
     }
 }
@@ -87,6 +111,7 @@ void Controls::hold(Key key, bool is_held) {
 bool Controls::is_walking() const { return arrows_[0] != arrows_[1] || arrows_[2] != arrows_[3]; }
 
 void Controls::advance(double seconds) {
+    if ((seconds_since_click_ += seconds) > seconds_of_a_double_click) last_click_.reset();
     if (!is_walking()) return;
     const auto steps = [&](int more, int less) { return (arrows_[more] - arrows_[less]) * walk_a_second * seconds; };
     walk(camera(), viewer_.time(), {steps(1, 0), steps(2, 3)});
@@ -112,7 +137,13 @@ void Controls::release(Button button) {
     if (held_ != button) return;
     held_.reset();
     const bool is_click = !dragging_ && button == Button::left && viewer_.document() != nullptr;
-    if (is_click && viewer_.shows_panels) viewer_.explain(static_cast<int>(anchor_.x), static_cast<int>(anchor_.y));
+    if (!is_click || !viewer_.shows_panels) return;
+    const bool is_second =
+        last_click_ && std::hypot(anchor_.x - last_click_->x, anchor_.y - last_click_->y) <= pixels_of_a_click;
+    last_click_ = anchor_;
+    seconds_since_click_ = 0;
+    const int x = static_cast<int>(anchor_.x), y = static_cast<int>(anchor_.y);
+    is_second || viewer_.is_explaining() ? viewer_.explain(x, y) : viewer_.choose_at(x, y);
 }
 
 }  // namespace pinhole::view

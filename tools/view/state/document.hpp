@@ -6,99 +6,124 @@
 #include <string>
 #include <vector>
 
-#include "cli/settings.hpp"
 #include "io/scene/loader.hpp"
 #include "state/background.hpp"
+#include "state/enlargement.hpp"
 #include "state/gallery.hpp"
+#include "state/history.hpp"
+#include "state/tree.hpp"
 
 namespace pinhole::view {
 
-struct Size {
-    int width = 0, height = 0;
-
-    bool operator==(const Size&) const = default;
-};
-
-/// Switches that hold for all objects. One that is left out leaves each object as its file has it.
-struct Overrides {
-    bool lit = true;
-    std::optional<Shading> shading{};
-    std::optional<Draw> draw{};
-    std::optional<Cull> cull{};
-    std::optional<Shadow> shadow{};
-    std::optional<Visibility> visibility{};
-
-    bool operator==(const Overrides&) const = default;
-};
-
-/// The switches of one of `stage_switches`. The shading is no part of a stage.
-Overrides overrides_of_stage(std::size_t stage, std::optional<Shading> shading);
-
 class Document {
 public:
-    /// Reads the source and readies its meshes for drawing, which may take long. Throws Error.
+    /// Reads the source and readies it for drawing, which may take long. Throws Error.
     Document(Source source, const cli::Settings& flags, const Overrides& overrides, LoadReport& report);
 
     const Source& source() const { return source_; }
     /// Image, camera, lights and the rest. The camera has a position, a target and a near plane.
-    const Scene& settings() const { return description_.settings; }
-    const std::vector<ObjectDescription>& objects() const { return description_.objects; }
-    const Overrides& overrides() const { return overrides_; }
+    const Scene& settings() const { return history_.description().settings; }
+    const std::vector<ObjectDescription>& objects() const { return history_.description().objects; }
+    const Overrides& overrides() const { return history_.overrides(); }
+    const Tree& tree() const { return tree_; }
     /// The size that the file asks for.
     Size own_size() const { return {settings().image.width, settings().image.height}; }
-    /// The object as last built, if it has been.
-    const Object* built(std::size_t object) const;
+    /// The object as last built.
+    const Object& built(std::size_t object) const { return scene_.objects.at(object); }
     /// How many rounds of Doo-Sabin the object can take and stay of a size to work with.
-    int most_rounds(std::size_t object) const;
-    bool moves() const { return spins_ || settings().camera.orbit != 0; }
+    int most_rounds(std::size_t object) const { return most_rounds_.at(object); }
+    /// Whether an object plays an animation.
+    bool plays() const { return plays_; }
+    bool moves() const { return spins_ || plays_ || settings().camera.orbit != 0; }
     /// Changes whenever the picture may have.
     std::size_t revision() const { return revision_; }
+    /// Changes whenever the objects of `scene` have.
+    std::size_t objects_revision() const { return objects_revision_; }
 
+    /// For looking around, which is no edit: the camera's position, target, up and projection, and `stop_after`.
+    Scene& looking();
     // These edits show at once.
     Scene& edit_settings();
     ObjectDescription& edit_placement(std::size_t object);
     // These show when `rebuild` has caught up with them.
     ObjectDescription& edit_object(std::size_t object);
-    std::vector<ObjectDescription>& edit_objects();
     Overrides& edit_overrides();
+    /// One of the object's animations, or none.
+    void play(std::size_t object, std::optional<std::size_t> animation);
+    /// Edits since the last call are undone as one.
+    void finish_edit() { history_.finish_step(); }
+    const History& history() const { return history_; }
+    void undo();
+    void redo();
 
     /// Starts building the edited objects, and takes up a finished build. Throws Error for one that failed.
     void rebuild(Background& background, double wait_seconds);
     bool is_rebuilding() const { return stale_ || building_.valid(); }
 
+    /// The whole composition, in a picture of any size. The reference lasts until the next edit.
+    const Scene& scene(Size size, bool with_one_sample = false);
+    /// Makes `other` the last `scene`, but with no objects.
+    void copy_settings_to(Scene& other);
+    /// It has drawn the scene already, so the first frame finds all that a renderer keeps.
+    Renderer& renderer() { return renderer_; }
+    /// Around the objects in world space, at time 0.
+    const std::optional<WorldBox>& bounds();
+
+    // The camera and the clock, in document_camera.cpp.
+
     void reset_camera();
-    void set_home(const Camera& camera);
     /// Moves the camera along its line of sight to where all objects fit.
     void fit_camera();
+    /// Stands a model on its y or its z axis, and keeps it in sight.
+    void set_up_axis(std::size_t object, UpAxis up);
+    UpAxis up_axis(std::size_t object) const;
     /// Takes over the camera of this file's earlier version, except for what the file has changed.
-    void keep_camera_of(const Document& earlier);
+    void continue_from(const Document& earlier);
     /// Makes the moment `time` the scene's time 0.
     void restart_clock(double time);
 
-    /// The whole composition, in a picture of any size. The reference lasts until the next edit.
-    const Scene& scene(Size size, bool as_draft = false);
-    /// Writes a file that draws as `scene(size)` does.
-    void save(const std::filesystem::path& path, Size size) const;
+    // Saving, in document_saving.cpp.
+
+    /// Whether it has edits that reading its file again would drop. The overrides outlast that.
+    bool is_edited() const { return history_.version() != saved_version_; }
+    bool is_unsaved() const { return is_edited() || overrides() != saved_overrides_; }
+    /// Whether its source is a scene file on the disk.
+    bool has_own_file() const;
+    /// What writing its own file would lose, a sentence for each.
+    std::vector<std::string> losses_of_saving() const;
+    /// Makes `size` the scene's own, as an edit, with the same picture at that size.
+    void adopt_size(Size size);
+    /// Writes a file that draws as `scene(own_size())` does. From then on it is the document's own.
+    void save(const std::filesystem::path& path);
 
 private:
+    SceneDescription read(const cli::Settings& flags, const Overrides& overrides, LoadReport& report);
     void bring_up_to_date(Size size, bool resized);
+    const Scene& scene_at_last_size() { return scene({scene_.image.width, scene_.image.height}); }
+    Camera camera_to_write();
 
+    // `read` fills these, so they come before `history_`.
     Source source_;
-    RendererOptions renderer_;
+    RendererOptions renderer_options_;
     std::shared_ptr<SceneLoader> loader_;
-    SceneDescription description_;
-    Overrides overrides_;
-    Camera as_written_, home_;
-    std::vector<int> most_rounds_;
-
+    std::string text_;  ///< Of its own file, as last read or written.
+    bool flags_replace_settings_ = false;
+    Camera as_written_;
     Scene scene_;
-    std::future<std::vector<Object>> building_;
-    bool stale_ = false, moved_ = true, spins_ = false;
-    bool failed_ = false;  ///< The last build, so that the scene is not what the description says.
-    std::size_t revision_ = 1, scene_revision_ = 0;
-};
 
-/// The camera's scale, as its file has it or by default.
-double scale_of(const Scene& scene);
+    History history_;
+    std::size_t saved_version_ = 0;
+    Overrides saved_overrides_;
+    Overrides written_overrides_;  ///< Those that its own file already has in it.
+    Tree tree_;
+    std::vector<int> most_rounds_;
+    Renderer renderer_;
+
+    std::future<Scene> building_;
+    bool stale_ = false, moved_ = true, spins_ = false, plays_ = false;
+    bool failed_ = false;  ///< The last build, so that the scene is not what the description says.
+    std::size_t revision_ = 1, scene_revision_ = 0, objects_revision_ = 1, bounds_revision_ = 0;
+    std::optional<WorldBox> bounds_;
+};
 
 }  // namespace pinhole::view

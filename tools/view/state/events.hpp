@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "pinhole/basics.hpp"
 
@@ -59,7 +60,7 @@ struct Wheel {
 };
 
 struct Drop {
-    std::filesystem::path file;
+    std::vector<std::filesystem::path> files;
 };
 /// Keys that are held now will be released unseen.
 struct FocusLost {};

@@ -9,7 +9,10 @@ namespace pinhole::view {
 FileWatch::Stamp FileWatch::stamp_of(const std::filesystem::path& file) {
     struct stat status {};
     if (::stat(file.c_str(), &status) != 0) return {};
-    return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    std::error_code unknown;
+    const auto written = std::filesystem::last_write_time(file, unknown).time_since_epoch().count();
+    return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctime,
+            static_cast<std::int64_t>(written)};
 }
 
 void FileWatch::watch(const std::vector<std::filesystem::path>& files) {

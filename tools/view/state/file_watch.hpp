@@ -16,9 +16,11 @@ public:
     /// Looks at each file. True once, at the first look that finds a change to be over: a file that is still being
     /// written is left alone.
     bool was_saved();
+    /// Watches this file too, and takes it as it now is for no change.
+    void accept(const std::filesystem::path& file) { stamps_[file] = stamp_of(file); }
 
 private:
-    /// Inode, size, and the time of the last change. All 0 for a file that is missing.
+    /// Inode, size, and the times of the last change and the last write. All 0 for a file that is missing.
     using Stamp = std::array<std::int64_t, 4>;
     static Stamp stamp_of(const std::filesystem::path& file);
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "cli/inputs.hpp"
+
 namespace pinhole::view {
 
-std::string Source::name() const { return built_in ? path.stem() : path.filename(); }
+std::string Source::name() const { return built_in ? path.stem().string() : path.filename().string(); }
 
 std::string Source::caption() const {
     std::string caption;
@@ -34,6 +36,17 @@ std::vector<Source> gallery() {
         if (source.path.extension() == ".toml" && std::ranges::count(sources, source) == 0) sources.push_back(source);
     }
     return sources;
+}
+
+std::vector<Source> sources_in(const std::vector<std::filesystem::path>& paths) {
+    std::vector<Source> sources;
+    for (const cli::Input& input : cli::list_inputs(paths, {})) sources.push_back({input.file});
+    return sources;
+}
+
+bool is_taken(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return std::filesystem::exists(std::filesystem::symlink_status(path, unknown));
 }
 
 }  // namespace pinhole::view

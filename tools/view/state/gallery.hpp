@@ -24,5 +24,9 @@ const MemoryFiles& built_in_files();
 Source playground();
 /// The demo, the playground, and then the rest by name.
 std::vector<Source> gallery();
+/// The files, with each folder replaced by the scenes and models under it. Throws Error for a folder that has none.
+std::vector<Source> sources_in(const std::vector<std::filesystem::path>& paths);
+/// A link that leads nowhere is taken too.
+bool is_taken(const std::filesystem::path& path);
 
 }  // namespace pinhole::view

@@ -6,6 +6,7 @@
 
 #include "geometry/angle.hpp"
 #include "pipeline/place.hpp"
+#include "state/enlargement.hpp"
 
 namespace pinhole::view {
 namespace {
@@ -17,9 +18,41 @@ void shift(Camera& camera, const Vec3& by) {
     camera.target = *camera.target + by;
 }
 
+bool same_point(const std::optional<Vec3>& a, const std::optional<Vec3>& b) {
+    return a && b ? a->x == b->x && a->y == b->y && a->z == b->z : !a && !b;
+}
+
 }  // namespace
 
+bool same_pose(const Camera& a, const Camera& b) {
+    return same_point(a.position, b.position) && same_point(a.target, b.target) && same_point(a.up, b.up);
+}
+
+void take_pose(Camera& camera, const Camera& from) {
+    camera.position = from.position;
+    camera.target = from.target;
+    camera.up = from.up;
+}
+
+Camera with_settled_pose(const Scene& scene) {
+    const Camera settled = settle_camera(scene);
+    Camera camera = scene.camera;
+    take_pose(camera, settled);
+    camera.near = settled.near;
+    return camera;
+}
+
 double distance_to_target(const Camera& camera) { return length(*camera.position - *camera.target); }
+
+std::optional<Vec2> pixel_of(const Scene& scene, double time, const Vec3& point) {
+    const Camera& camera = scene.camera;
+    const Viewpoint from = viewpoint_of(camera, time);
+    const Vec3 seen = look_along(from, point - from.position);
+    if (seen.z < *camera.near) return std::nullopt;
+    const double z = camera.projection == Projection::perspective ? seen.z : distance_to_target(camera);
+    const double pixels = scale_of(scene) * camera.focal / z;
+    return Vec2{scene.image.width / 2.0 + seen.x * pixels, scene.image.height / 2.0 - seen.y * pixels};
+}
 
 void orbit(Camera& camera, double around_degrees, double upward_degrees) {
     const Viewpoint from = viewpoint_of(camera, 0);
@@ -39,10 +72,12 @@ void pan(Camera& camera, double time, const Vec2& pixels, double scale) {
     shift(camera, (from.up * pixels.y - from.right * pixels.x) * per_pixel);
 }
 
-void zoom(Camera& camera, double factor) {
+void zoom(Camera& camera, double factor, double time, const Vec2& pixels, double scale) {
     const double distance = distance_to_target(camera);
     const double nearest = std::min(distance, 2 * *camera.near), farthest = std::max(distance, 1e7 * *camera.near);
     const double wanted = std::clamp(distance * factor, nearest, farthest);
+    const double slip = wanted / distance - 1;
+    pan(camera, time, {pixels.x * slip, pixels.y * slip}, scale);
     camera.position = *camera.target + (*camera.position - *camera.target) * (wanted / distance);
 }
 

@@ -1,7 +1,15 @@
-// Decides when a moving picture is drawn with one sample a pixel in place of four, to keep up with the screen.
+// Decides how much cheaper a moving picture is drawn, to keep up with the screen.
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 namespace pinhole::view {
+
+struct Draft {
+    bool has_one_sample = false;
+    double shrink = 1;  ///< Pixels of the window to a side of one that is drawn.
+};
 
 class Pace {
 public:
@@ -9,33 +17,21 @@ public:
     explicit Pace(double budget_seconds) : budget_(budget_seconds) {}
 
     void advance(double seconds) { still_seconds_ += seconds; }
-    /// The picture has changed. Gives whether to draw it as a draft.
-    bool start_frame() {
-        drafted_ = still_seconds_ < seconds_to_rest && hurried_;
-        still_seconds_ = 0;
-        return drafted_;
-    }
-    /// A few frames in a row must agree before the pace changes, so that one hiccup does not.
-    void finish_frame(double seconds) {
-        still_seconds_ = -seconds;
-        if (drafted_ != hurried_) return;
-        const bool disagrees = hurried_ ? 4 * seconds < budget_ : seconds > budget_;
-        disagreements_ = disagrees ? disagreements_ + 1 : 0;
-        if (disagreements_ < 3) return;
-        hurried_ = !hurried_;
-        disagreements_ = 0;
-    }
+    /// For a picture that has changed, or else for one that `wants_full_frame`.
+    Draft start_frame(bool has_changed);
+    void finish_frame(double seconds);
 
-    bool shows_draft() const { return drafted_; }
+    bool shows_draft() const { return shown_ > 0; }
     /// Whether the picture is a draft that has come to rest, and should be drawn again in full.
-    bool wants_full_frame() const { return drafted_ && still_seconds_ >= seconds_to_rest; }
+    bool wants_full_frame() const { return shows_draft() && still_seconds_ >= seconds_to_rest; }
 
 private:
-    static constexpr double seconds_to_rest = 0.2;
+    static constexpr double seconds_to_rest = 0.15;
+    static constexpr std::array<Draft, 5> levels{{{}, {true}, {true, 1.5}, {true, 2}, {true, 3}}};
 
-    double budget_, still_seconds_ = seconds_to_rest;
-    bool hurried_ = false, drafted_ = false;
-    int disagreements_ = 0;
+    double budget_, still_seconds_ = seconds_to_rest, full_seconds_ = 0;
+    std::size_t level_ = 0, shown_ = 0;  ///< The one for motion, and that of the last frame.
+    int too_slow_ = 0, too_fast_ = 0;    ///< Frames in a row.
 };
 
 }  // namespace pinhole::view

@@ -28,12 +28,24 @@ std::vector<Vec2> outline_of(const FaceStory& face, const Explanation& explanati
 
 }  // namespace
 
+std::optional<PartAt> part_at(Renderer& /*renderer*/, const Scene& scene, int x, int y, double time) {
+    for (const FaceStory& face : explain_pixel(scene, x, y, time).faces) {
+        if (face.fate != Fate::visible && face.fate != Fate::blended) continue;
+        const std::vector<Part>& parts = scene.objects[face.object].parts;
+        std::size_t faces = 0;
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            if ((faces += parts[part].mesh.counts().faces) > face.face) return PartAt{face.object, part};
+        }
+        return PartAt{face.object};
+    }
+    return std::nullopt;
+}
+
 Probe probe_pixel(const Scene& scene, int x, int y, double time) {
     const Explanation explanation = explain_pixel(scene, x, y, time);
-    Probe probe{.x = x, .y = y, .color = explanation.color, .text = to_text(explanation)};
+    Probe probe{.x = x, .y = y, .color = explanation.color, .sections = {{"Answer", {to_text(explanation)}}}};
     const auto shows = [](const FaceStory& face) { return face.fate == Fate::visible || face.fate == Fate::blended; };
     if (const auto face = std::ranges::find_if(explanation.faces, shows); face != explanation.faces.end()) {
-        probe.object = face->object;
         probe.outline = outline_of(*face, explanation);
     }
     return probe;

@@ -1,9 +1,10 @@
 #include "state/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "pinhole/explain.hpp"
@@ -13,219 +14,158 @@
 namespace pinhole::view {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr double seconds_between_looks = 0.1;
-constexpr double seconds_to_notice = 2, seconds_to_read_a_letter = 0.06;
 constexpr double seconds_of_a_replay = 8, least_faces_a_second = 2;
-/// From the playground's objects: one, and all.
-constexpr double distance_from_one = 5, distance_from_all = 9;
-
-/// As in `pinhole render`, --shading and --visibility win over --stage.
-Overrides overrides_from(const cli::Settings& flags) {
-    if (!flags.stage) return {.shading = flags.shading};
-    Overrides overrides = overrides_of_stage(static_cast<std::size_t>(*flags.stage), flags.shading);
-    Scene flagged{.visibility = *overrides.visibility};
-    for (const auto& change : flags.overrides) change(flagged);
-    overrides.visibility = flagged.visibility;
-    overrides.lit |= flags.shading.has_value();
-    return overrides;
-}
-
-/// A link that leads nowhere is taken too.
-bool is_taken(const fs::path& path) {
-    std::error_code unknown;
-    return fs::exists(fs::symlink_status(path, unknown));
-}
 
 }  // namespace
 
 Viewer::Viewer(Options options)
     : paused(options.paused),
       shows_panels(options.panels),
-      options_(std::move(options)),
-      sources_(gallery()),
-      time_(flags().time) {
-    open(flags().inputs.empty() ? sources_.front() : Source{flags().inputs.front()});
-}
+      files(std::move(options.flags), std::move(options.folder), messages,
+            {.leaving = [this] { revision_ = revision() + 1; },
+             .arrived = [this](Workspace::Arrival arrival) { begin(arrival); },
+             .adopt_picture =
+                 [this] {
+                     // A scene file cannot start an animation in its middle.
+                     if (!document()->plays()) restart_clock();
+                     document()->adopt_size(size_);
+                 }}),
+      time_(flags().time) {}
 
-Viewer::Opened Viewer::read(const Source& source, const cli::Settings& flags, const Overrides& overrides) {
-    Opened opened;
-    try {
-        Document document(source, flags, overrides, opened.report);
-        if (const auto& pixel = flags.debug_pixel)
-            debug_pixel(document.scene(document.own_size()), pixel->x, pixel->y, flags.time);
-        opened.document = std::move(document);
-    } catch (const std::exception& failure) {
-        opened.error = cli::blame(source.path, failure);
-    }
-    return opened;
-}
-
-void Viewer::open(const Source& source) {
-    watched_ = source;
-    reloading_ = false;
-    watch_ = {};
-    if (!source.built_in) watch_.watch({source.path});
-    start_reading();
-}
-
-void Viewer::start_reading() {
-    const Overrides overrides = reloading_ ? document_->overrides() : overrides_from(flags());
-    opening_ = background_.start(
-        [source = watched_, settings = flags(), overrides] { return read(source, settings, overrides); });
-}
-
-void Viewer::take(Opened opened) {
-    if (!watched_.built_in) {
-        opened.report.files.push_back(watched_.path);
-        watch_.watch(opened.report.files);
-    }
-    if (!opened.document && !document_) throw Error(opened.error);
-    if (!opened.document) return fail(opened.error);
-
-    if (reloading_) {
-        opened.document->keep_camera_of(*document_);
-        tell("Reloaded " + watched_.name());
-    } else {
-        time_ = flags().time;
-        const std::vector<ObjectDescription>& objects = opened.document->objects();
-        const auto has_shape = [](const ObjectDescription& object) { return object.geometry.shape.has_value(); };
-        chosen_ =
-            watched_ == playground() ? objects.size() - 1 : std::ranges::find_if(objects, has_shape) - objects.begin();
-        primitive_.reset();
-        stop_explaining();
-        tell(watched_.caption());
-    }
-    if (std::ranges::count(sources_, watched_) == 0) sources_.insert(sources_.begin(), watched_);
-    revision_ = revision() + 1;
-    document_ = std::move(opened.document);
-    reloading_ = true;
+void Viewer::begin(Workspace::Arrival arrival) {
     replayed_.reset();
-    error.clear();
-    warnings = std::move(opened.report.warnings);
-    for (const std::string& warning : warnings) cli::print_warning(warning);
+    display_ = {};
+    if (arrival == Workspace::Arrival::same_scene_again) return;
+    time_ = flags().time;
+    aids_.map.reset();
+    outlines_ = false;
+    forget_probe();
+    const std::vector<ObjectDescription>& objects = document()->objects();
+    if (objects.empty()) return;
+    const auto has_shape = [](const ObjectDescription& object) { return object.geometry.shape.has_value(); };
+    const auto shape = static_cast<std::size_t>(std::ranges::find_if(objects, has_shape) - objects.begin());
+    chosen_ =
+        document()->tree().row_of(document()->source() == playground() ? objects.size() - 1 : shape % objects.size());
 }
 
 void Viewer::advance(double seconds, double wait_seconds) {
-    if (!paused && document_ && document_->moves()) {
-        time_ += seconds;
-        ++revision_;
-    }
+    if (!paused && document() != nullptr && document()->moves()) set_time(time_ + seconds);
     if (replayed_) advance_replay(seconds);
-    if ((notice_seconds_ -= seconds) <= 0) notice_.clear();
-    if (!opening_.valid() && (since_look_ += seconds) >= seconds_between_looks) {
-        since_look_ = 0;
-        if (watch_.was_saved()) start_reading();
-    }
-    if (is_ready(opening_, wait_seconds)) take(opening_.get());
-    if (!document_) return;
-    try {
-        document_->rebuild(background_, wait_seconds);
-    } catch (const std::exception& failure) {
-        fail(cli::cause_of(failure));
-    }
+    messages.advance(seconds);
+    files.advance(seconds, wait_seconds);
+    if (document() != nullptr) messages.attempt([&] { document()->rebuild(files.background(), wait_seconds); });
 }
 
-bool Viewer::is_moving() const { return replayed_ || (!paused && document_ && document_->moves()); }
-
-void Viewer::open_neighbour(int step) {
-    if (!document_) return;
-    const auto count = std::ssize(sources_);
-    const Source& from = std::ranges::count(sources_, watched_) > 0 ? watched_ : document_->source();
-    open(sources_[(std::ranges::find(sources_, from) - sources_.begin() + step + count) % count]);
-}
-
-void Viewer::show_primitive(std::optional<std::size_t> primitive) {
-    if (!document_ || document_->source() != playground() || watched_ != playground()) {
-        open(playground());
-        take(opening_.get());
-    }
-    std::vector<ObjectDescription>& objects = document_->edit_objects();
-    if (primitive_) {
-        objects[0].position = shelf_[*primitive_].position;
-        shelf_[*primitive_] = objects[0];
-    } else {
-        shelf_ = objects;
-    }
-    primitive_ = primitive;
-    stop_explaining();
-    objects = primitive ? std::vector{shelf_.at(*primitive)} : shelf_;
-    if (primitive) objects[0].position = {};
-    chosen_ = objects.size() - 1;
-
-    Camera camera = document_->settings().camera;
-    camera.position = {0, 0, primitive ? distance_from_one : distance_from_all};
-    camera.target = Vec3{};
-    document_->set_home(camera);
-    // These few objects build at once, so no frame need show the old ones.
-    while (is_working()) advance(0, 1);
-}
+bool Viewer::is_moving() const { return replayed_ || (!paused && document() != nullptr && document()->moves()); }
 
 void Viewer::resize(Size size) {
-    if (std::exchange(size_, size) == size) return;
+    const Size old = std::exchange(size_, size);
+    if (old == size) return;
     ++revision_;
-    stop_explaining();
+    if (!probe_) return;
+    // The pixel that now shows the same point.
+    const Size own = document()->own_size();
+    const double factor = Enlargement(own, size).factor() / Enlargement(own, old).factor();
+    const auto moved = [&](int pixel, int from, int to) {
+        return static_cast<int>(std::floor((pixel + 0.5 - from / 2.0) * factor + to / 2.0));
+    };
+    probe_ = {.x = moved(probe_->x, old.width, size.width), .y = moved(probe_->y, old.height, size.height)};
 }
 
-void Viewer::restart_clock() { document_->restart_clock(std::exchange(time_, 0)); }
+void Viewer::set_time(double time) {
+    time_ = time;
+    ++revision_;
+}
 
-const Scene& Viewer::picture(bool as_draft) { return document_->scene(size_, as_draft); }
+void Viewer::restart_clock() { document()->restart_clock(std::exchange(time_, 0)); }
+
+const Scene& Viewer::displayed(Size size, bool with_one_sample) {
+    return display_.scene(*document(), size, with_one_sample, aids_);
+}
+
+void Viewer::set_aids(const Aids& aids) {
+    if (std::exchange(aids_, aids) != aids) ++revision_;
+}
 
 std::string Viewer::title() const {
-    if (!document_) return fmt::format("Loading {}", cli::printable(watched_.name()));
-    const Camera& camera = document_->settings().camera;
+    if (document() == nullptr) return fmt::format("Loading {}", cli::printable(files.wanted().name()));
+    const Camera& camera = document()->settings().camera;
     // Enough digits to show one step of a walk, however small the model.
     const int digits = std::clamp(3 - static_cast<int>(std::floor(std::log10(5 * distance_to_target(camera)))), 2, 12);
     const auto shown = [&](double value) { return std::abs(value) < 0.5 * std::pow(10, -digits) ? 0 : value; };
     const Vec3 at = viewpoint_of(camera, time_).position;
-    return fmt::format("Camera ({1:.{0}f}, {2:.{0}f}, {3:.{0}f}) - {4}{5}", digits, shown(at.x), shown(at.y),
-                       shown(at.z), cli::printable(document_->source().name()), error.empty() ? "" : " (error)");
+    return fmt::format("Camera ({1:.{0}f}, {2:.{0}f}, {3:.{0}f}) - {4}{5}{6}", digits, shown(at.x), shown(at.y),
+                       shown(at.z), cli::printable(document()->source().name()), document()->is_unsaved() ? " *" : "",
+                       messages.error.empty() ? "" : " (error)");
+}
+
+std::optional<std::size_t> Viewer::chosen_row() const {
+    if (document() == nullptr || document()->objects().empty()) return std::nullopt;
+    return chosen_ < document()->tree().rows().size() ? chosen_ : 0;
 }
 
 std::optional<std::size_t> Viewer::chosen_object() const {
-    if (!document_ || document_->objects().empty()) return std::nullopt;
-    return chosen_ < document_->objects().size() ? chosen_ : 0;
+    const std::optional<std::size_t> row = chosen_row();
+    return row ? std::optional(document()->tree().rows()[*row].object) : std::nullopt;
+}
+
+void Viewer::choose_row(std::size_t row) {
+    chosen_ = row;
+    outlines_ = true;
+}
+
+void Viewer::choose_at(int x, int y) {
+    outlines_ = false;
+    if (x < 0 || y < 0 || x >= size_.width || y >= size_.height) return;
+    messages.attempt([&] {
+        const std::optional<PartAt> hit = part_at(document()->renderer(), picture(), x, y, time_);
+        if (hit) choose_row(document()->tree().row_of(hit->object, hit->part));
+    });
 }
 
 void Viewer::explain(int x, int y) {
     if (!probe_) ran_before_probe_ = !paused;
-    paused = true;
+    // A moment that can be read, and typed after --time.
+    if (is_moving()) set_time(std::round(time_ * 100) / 100);
+    paused = is_explaining_ = true;
     probe_ = {.x = x, .y = y};
     probe_revision_ = 0;
-    if (probe() != nullptr && probe_->object) chosen_ = *probe_->object;
+    choose_at(x, y);
+    outlines_ = false;
+}
+
+void Viewer::forget_probe() {
+    if (probe_ && ran_before_probe_) paused = false;
+    probe_.reset();
 }
 
 void Viewer::stop_explaining() {
-    if (probe_ && ran_before_probe_) paused = false;
-    probe_.reset();
+    forget_probe();
+    is_explaining_ = false;
 }
 
 const Probe* Viewer::probe() {
     if (probe_ && std::exchange(probe_revision_, revision()) != revision()) {
         try {
-            probe_ = probe_pixel(picture(), probe_->x, probe_->y, time_);
+            probe_ = probe_pixel(displayed(size_), probe_->x, probe_->y, time_);
         } catch (const std::exception&) {
-            // The click was outside the picture, or the scene cannot be drawn, which its frame reports.
-            stop_explaining();
+            // The pixel is outside the picture, or the scene cannot be drawn, which its frame reports.
+            forget_probe();
         }
     }
     return probe_ ? &*probe_ : nullptr;
 }
 
 std::size_t Viewer::faces_in_order() {
-    if (std::exchange(order_revision_, revision()) == revision()) return order_length_;
-    try {
-        order_length_ = faces_to_paint(picture(), time_);
-    } catch (const std::exception& failure) {
-        fail(cli::cause_of(failure));
+    if (std::exchange(order_revision_, revision()) != revision()) {
+        messages.attempt([&] { order_length_ = faces_to_paint(picture(), time_); });
     }
     return order_length_;
 }
 
 void Viewer::paint_only(std::optional<std::size_t> faces) {
     const std::size_t length = faces_in_order();
-    document_->edit_settings().stop_after = faces < length ? faces : std::nullopt;
+    document()->looking().stop_after = faces < length ? faces : std::nullopt;
     // The order itself is the same.
     order_revision_ = revision();
     paused = true;
@@ -233,7 +173,7 @@ void Viewer::paint_only(std::optional<std::size_t> faces) {
 }
 
 void Viewer::replay() {
-    const std::size_t start = document_->settings().stop_after.value_or(0);
+    const std::size_t start = document()->settings().stop_after.value_or(0);
     paint_only(start);
     replayed_ = static_cast<double>(start);
 }
@@ -247,41 +187,28 @@ void Viewer::advance_replay(double seconds) {
     if (faces < length) replayed_ = faces;
 }
 
-fs::path Viewer::free_name(const char* extension) const {
-    const std::string stem = document_->source().path.stem();
-    for (int number = 1;; ++number) {
-        fs::path path = options_.folder / fmt::format("{}-{}{}", stem, number, extension);
-        if (!is_taken(path)) return path;
-    }
-}
-
 void Viewer::save_picture() {
-    try {
-        const fs::path path = free_name(".png");
-        save_png(Renderer(flags().renderer).render(picture(), time_), path);
-        tell("Saved " + fs::absolute(path).string());
-    } catch (const std::exception& failure) {
-        fail(cli::cause_of(failure));
+    messages.attempt([&] {
+        const std::filesystem::path path = files.free_name(".png");
+        save_png(document()->renderer().render(displayed(size_), time_), path);
+        messages.tell("Saved " + std::filesystem::absolute(path).string());
+    });
+}
+
+void Viewer::escape() {
+    if (messages.is_asking()) {
+        messages.stop_asking();
+    } else if (shows_keys) {
+        shows_keys = false;
+    } else if (is_explaining_ && shows_panels) {
+        stop_explaining();
+    } else if (aids_.map) {
+        set_aids({.grid = aids_.grid, .axes = aids_.axes, .dimensions = aids_.dimensions});
+    } else if (outlined_row()) {
+        stop_outlining();
+    } else {
+        files.quit();
     }
-}
-
-fs::path Viewer::name_for_scene() const { return free_name(".toml"); }
-
-bool Viewer::save_scene(const fs::path& path, bool replace) {
-    if (!replace && is_taken(path)) return false;
-    restart_clock();
-    document_->save(path, size_);
-    tell("Saved " + fs::absolute(path).string());
-    return true;
-}
-
-void Viewer::tell(std::string notice) {
-    notice_ = std::move(notice);
-    notice_seconds_ = seconds_to_notice + static_cast<double>(notice_.size()) * seconds_to_read_a_letter;
-}
-
-void Viewer::fail(const std::string& message) {
-    if (std::exchange(error, message) != message) cli::print_error(message);
 }
 
 }  // namespace pinhole::view

@@ -5,6 +5,7 @@
 
 #include "render/rect.hpp"
 #include "state/controls.hpp"
+#include "ui/bar.hpp"
 #include "ui/compositor.hpp"
 #include "ui/input.hpp"
 #include "ui/sheets.hpp"
@@ -27,39 +28,60 @@ struct App::State {
         : viewer(viewed),
           controls(viewed),
           context(ImGui::CreateContext(), ImGui::DestroyContext),
-          compositor(viewed, set_style(options.scale), options.budget_seconds) {}
+          compositor(viewed, set_style(options.scale), shared.pictures, options.budget_seconds) {}
 
     Layout layout() const {
-        const int left = window.width - Sidebar::width(), foot = window.height - Sidebar::foot_height();
+        const int width = viewer.is_explaining() ? Sidebar::width_to_explain(window.width) : Sidebar::width();
+        const int left = window.width - width, foot = window.height - Sidebar::foot_height();
         // A window too small for the sidebar is all picture.
-        if (!viewer.shows_panels || left <= 0 || foot <= 0) return {{0, 0, window.width, window.height}, {}, {}};
-        return {{0, 0, left, window.height}, {left, 0, window.width, foot}, {left, foot, window.width, window.height}};
+        if (!viewer.shows_panels || left <= 0 || foot <= 0) return {{0, 0, window.width, window.height}, {}, {}, {}};
+        return {.picture = {0, 0, left, foot},
+                .body = {left, 0, window.width, foot},
+                .foot = {left, foot, window.width, window.height},
+                .bar = {0, foot, left, window.height}};
     }
 
     void lay_out() {
         ImGuiIO& io = ImGui::GetIO();
         io.DisplaySize = ImVec2(window.width, window.height);
         io.DeltaTime = static_cast<float>(std::max(1e-6, std::exchange(unseen_seconds, 0)));
-        const Layout parts = layout();
+        // The window's memory under a part that has moved holds something else.
+        if (const Layout now = layout(); std::exchange(parts, now).picture.right != now.picture.right)
+            compositor.forget();
         viewer.resize({parts.picture.right, parts.picture.bottom});
         shared.places.clear();
+        shared.pictures.clear();
         ImGui::NewFrame();
         if (!is_empty(parts.body)) {
             sidebar.draw_body(viewer, parts.body);
             Sidebar::draw_foot(compositor.log(), parts.foot);
+            draw_bar(viewer, parts.bar);
         }
         sheets.draw(viewer);
+        // One drag, or one number typed, is one step to undo.
+        if (viewer.document() != nullptr && !ImGui::IsAnyItemActive()) viewer.document()->finish_edit();
         ImGui::Render();
     }
 
-    /// A key goes to a text field or closes a menu, or else it is the picture's.
+    /// Enter gives the first answer, and a letter the one that begins with it.
+    void answer(Key key) {
+        const std::vector<Question::Answer>& answers = viewer.messages.question->answers;
+        for (std::size_t i = 0; i < answers.size(); ++i) {
+            if (key == Key::enter || key == Key{answers[i].word[0] - 'A' + 'a'}) return viewer.messages.answer(i);
+        }
+    }
+
+    /// A key answers a question, goes to a text field or closes a menu, or else it is the picture's.
     void press(const KeyPress& key) {
         const bool in_menu = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
-        if (key.key == Key::escape && (in_menu || viewer.asks_where_to_save)) {
-            viewer.asks_where_to_save = false;
+        const bool is_asking = viewer.messages.is_asking();
+        if (key.key == Key::escape && (in_menu || is_asking)) {
+            if (key.repeat) return;
+            viewer.messages.stop_asking();
             return ImGui::SetWindowFocus(nullptr);
         }
-        if (!ImGui::GetIO().WantTextInput && !viewer.asks_where_to_save) return controls.handle(key);
+        if (viewer.messages.question) return key.repeat || ImGui::GetIO().KeyCtrl ? void() : answer(key.key);
+        if (!ImGui::GetIO().WantTextInput && !is_asking) return controls.handle(key);
         for (const Event& stroke : {Event{key}, Event{KeyRelease{key.key}}}) {
             pass_on(stroke);
             lay_out();
@@ -69,12 +91,13 @@ struct App::State {
     Viewer& viewer;
     Controls controls;
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context;
-    Compositor compositor;
     Shared shared;
+    Compositor compositor;
     Sidebar sidebar;
     Sheets sheets;
 
     Size window{640, 480};
+    Layout parts{};  ///< As last laid out.
     int unsettled = frames_to_settle;
     double unseen_seconds = 0;
 };
@@ -100,7 +123,8 @@ Size App::natural_size() const {
     if (const Document* document = viewer.document()) size = document->own_size();
     if (viewer.shows_panels) size = {std::max(size.width, 480), std::max(size.height, 480)};
     const auto scaled = [&](int length) { return static_cast<int>(points(length)); };
-    return {scaled(size.width) + (viewer.shows_panels ? Sidebar::width() : 0), scaled(size.height)};
+    if (!viewer.shows_panels) return {scaled(size.width), scaled(size.height)};
+    return {scaled(size.width) + Sidebar::width(), scaled(size.height) + Sidebar::foot_height()};
 }
 
 void App::resize(Size window) {
@@ -125,7 +149,8 @@ void App::handle(const Event& event) {
     // Dear ImGui sees only the state at each layout, and would miss a click that is over within one frame.
     if (!std::holds_alternative<PointerMove>(event)) state.lay_out();
     const bool needs_pointer = std::holds_alternative<ButtonPress>(event) || std::holds_alternative<Wheel>(event);
-    if (!needs_pointer || !(in_menu || ImGui::GetIO().WantCaptureMouse)) state.controls.handle(event);
+    const bool is_taken = in_menu || ImGui::GetIO().WantCaptureMouse || state.viewer.messages.is_asking();
+    if (!needs_pointer || !is_taken) state.controls.handle(event);
 }
 
 void App::advance(double seconds) {
@@ -137,11 +162,13 @@ void App::advance(double seconds) {
     state.compositor.advance(seconds);
     state.controls.advance(seconds);
     state.viewer.advance(seconds, seconds_of_patience);
+    // Marks lie on the picture, so they must be of the same moment.
+    if (state.viewer.aids().axes || state.viewer.aids().dimensions || state.viewer.is_explaining()) state.lay_out();
 }
 
 std::vector<Rect> App::paint(const ImageView& window) {
     State& state = *state_;
-    std::vector<Rect> painted = state.compositor.paint(*ImGui::GetDrawData(), state.layout(), window);
+    std::vector<Rect> painted = state.compositor.paint(*ImGui::GetDrawData(), state.parts, window);
     if (!painted.empty()) state.unsettled = frames_to_settle;
     return painted;
 }

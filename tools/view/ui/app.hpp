@@ -15,7 +15,7 @@ namespace pinhole::view {
 
 struct AppOptions {
     float scale = 1;  ///< The screen's pixels to a point.
-    /// A moving scene that takes longer than this is drawn with one sample a pixel.
+    /// A moving scene that takes longer than this is drawn with fewer samples or pixels.
     double budget_seconds = std::numeric_limits<double>::infinity();
     const char* (*get_clipboard)(void*) = nullptr;
     void (*set_clipboard)(void*, const char*) = nullptr;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <utility>
 
 #include "cli/console.hpp"
 #include "render/rect.hpp"
+#include "ui/pixels.hpp"
 #include "ui/style.hpp"
 
 namespace pinhole::view {
@@ -13,66 +15,16 @@ namespace {
 
 /// While the scene moves. Figures that changed with every frame could not be read.
 constexpr double seconds_between_feet = 0.1;
-/// What shows through a transparent background.
-constexpr Color backdrop{0.25F, 0.26F, 0.3F};
-
-std::ptrdiff_t bytes_per_row(const ImageView& view) {
-    return view.bytes_per_row != 0 ? view.bytes_per_row : std::ptrdiff_t{4} * view.width;
-}
-
-Pixel* row_of(const ImageView& view, int y) {
-    return reinterpret_cast<Pixel*>(static_cast<char*>(view.pixels) + y * bytes_per_row(view));
-}
-
-ImageView part_of(const ImageView& whole, const Rect& area) {
-    return {.pixels = row_of(whole, area.top) + area.left,
-            .width = area.right - area.left,
-            .height = area.bottom - area.top,
-            .bytes_per_row = bytes_per_row(whole),
-            .order = whole.order};
-}
-
-void copy_rows(const ImageView& from, const ImageView& to) {
-    for (int y = 0; y < to.height; ++y) std::copy_n(row_of(from, y), to.width, row_of(to, y));
-}
-
-Pixel over(const Pixel& front, const Pixel& behind) {
-    const auto mix = [&](int a, int b) {
-        return static_cast<std::uint8_t>((a * front.a + b * (255 - front.a) + 127) / 255);
-    };
-    return {mix(front.r, behind.r), mix(front.g, behind.g), mix(front.b, behind.b), 255};
-}
-
-/// Both have the same size and the same order of channels.
-void lay_over(const Image& front, const ImageView& behind) {
-    for (int y = 0; y < behind.height; ++y) {
-        const Pixel* from = &front.at(0, y);
-        Pixel* to = row_of(behind, y);
-        for (int x = 0; x < behind.width; ++x) {
-            if (from[x].a != 0) to[x] = from[x].a == 255 ? from[x] : over(from[x], to[x]);
-        }
-    }
-}
-
-/// A window has no alpha, so a picture that has some is laid on the backdrop.
-void make_opaque(const ImageView& picture) {
-    const auto byte = [](float channel) { return static_cast<std::uint8_t>(255 * channel); };
-    Pixel behind{byte(backdrop.r), byte(backdrop.g), byte(backdrop.b), 255};
-    if (picture.order == ChannelOrder::bgra) std::swap(behind.r, behind.b);
-    for (int y = 0; y < picture.height; ++y) {
-        for (Pixel& pixel : std::span(row_of(picture, y), picture.width)) {
-            if (pixel.a != 255) pixel = pixel.a == 0 ? behind : over(pixel, behind);
-        }
-    }
-}
+constexpr Pixel outline_color{255, 150, 40, 255};
 
 }  // namespace
 
-Compositor::Compositor(Viewer& viewer, Texture glyphs, double budget_seconds)
+Compositor::Compositor(Viewer& viewer, Texture glyphs, const std::vector<PanelPicture>& pictures, double budget_seconds)
     : viewer_(viewer),
       glyphs_(std::move(glyphs)),
-      renderer_(viewer.flags().renderer),
+      textures_{glyphs_, pictures},
       panel_renderer_(viewer.flags().renderer),
+      mask_renderer_(viewer.flags().renderer),
       pace_(budget_seconds) {}
 
 void Compositor::advance(double seconds) {
@@ -81,7 +33,7 @@ void Compositor::advance(double seconds) {
 }
 
 void Compositor::forget() {
-    for (Layer* layer : {&body_, &foot_, &sheets_}) layer->forget();
+    for (Layer* layer : {&body_, &foot_, &bar_, &sheets_}) layer->forget();
     painted_revision_ = 0;
     seconds_to_next_foot_ = 0;
 }
@@ -90,10 +42,11 @@ std::vector<Rect> Compositor::paint(const ImDrawData& lists, const Layout& layou
     std::vector<Rect> painted;
     scene_seconds_ = 0;
     const Rect was_covered = sheets_.covered();
-    const bool sheets_changed = sheets_.take(lists, layout.picture);
+    const bool sheets_changed = sheets_.take(lists, textures_, layout.picture);
     if (sheets_changed) paint_sheets(window.order);
-    if (painted_revision_ != viewer_.revision() || pace_.wants_full_frame()) {
-        paint_picture(part_of(window, layout.picture));
+    const bool has_changed = painted_revision_ != viewer_.revision() || outlined_row_ != viewer_.outlined_row();
+    if (has_changed || pace_.wants_full_frame()) {
+        paint_picture(part_of(window, layout.picture), has_changed);
         painted.push_back(layout.picture);
     } else if (sheets_changed) {
         copy_rows(under_sheets_.view(), part_of(window, was_covered));
@@ -107,11 +60,13 @@ std::vector<Rect> Compositor::paint(const ImDrawData& lists, const Layout& layou
     }
 
     const auto paint_part = [&](Layer& layer, const Rect& area, ImU32 background) {
-        if (!layer.take(lists, area) || is_empty(area)) return;
-        layer.draw(panel_renderer_, glyphs_, to_color(background), area, part_of(window, area));
+        if (!layer.take(lists, textures_, area) || is_empty(area)) return;
+        viewer_.messages.attempt(
+            [&] { layer.draw(panel_renderer_, textures_, to_color(background), area, part_of(window, area)); });
         painted.push_back(area);
     };
     paint_part(body_, layout.body, palette::panel);
+    paint_part(bar_, layout.bar, palette::well);
     if (scene_seconds_ == 0 || seconds_to_next_foot_ <= 0 || sheets_changed) {
         paint_part(foot_, layout.foot, palette::well);
         seconds_to_next_foot_ = seconds_between_feet;
@@ -119,25 +74,44 @@ std::vector<Rect> Compositor::paint(const ImDrawData& lists, const Layout& layou
     return painted;
 }
 
-void Compositor::paint_picture(const ImageView& target) {
+void Compositor::paint_picture(const ImageView& target, bool has_changed) {
     painted_revision_ = viewer_.revision();
-    const bool as_draft = pace_.start_frame();
+    outlined_row_ = viewer_.outlined_row();
+    const Draft draft = pace_.start_frame(has_changed);
     if (viewer_.document() != nullptr) {
         try {
-            const Scene& scene = viewer_.picture(as_draft);
             const auto start = std::chrono::steady_clock::now();
-            renderer_.render(scene, target, viewer_.time());
+            const bool is_cheaper = draw_scene(target, draft);
             scene_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-            if (scene.image.background.a < 1) make_opaque(target);
-
             pace_.finish_frame(scene_seconds_);
-            const bool has_fewer_samples = scene.image.samples != viewer_.document()->settings().image.samples;
-            return log_.add(static_cast<float>(scene_seconds_ * 1000), renderer_.stats(), has_fewer_samples);
+            return log_.add(static_cast<float>(scene_seconds_ * 1000), viewer_.document()->renderer().stats(),
+                            is_cheaper);
         } catch (const std::exception& failure) {
-            viewer_.fail(cli::cause_of(failure));
+            viewer_.messages.fail(cli::cause_of(failure));
         }
     }
     panel_renderer_.render({.image = {.width = target.width, .height = target.height}}, target);
+}
+
+bool Compositor::draw_scene(const ImageView& target, const Draft& draft) {
+    const auto shrunk = [&](int side) { return static_cast<int>(std::ceil(side / draft.shrink)); };
+    const Size size{shrunk(target.width), shrunk(target.height)};
+    ImageView drawn = target;
+    if (draft.shrink > 1) {
+        if (size != Size{small_.width(), small_.height()}) small_ = Image(size.width, size.height);
+        drawn = {.pixels = small_.view().pixels, .width = size.width, .height = size.height, .order = target.order};
+    }
+    Document& document = *viewer_.document();
+    const Scene& scene = viewer_.displayed(size, draft.has_one_sample);
+    document.renderer().render(scene, drawn, viewer_.time());
+    if (scene.image.background.a < 1) make_opaque(drawn);
+    if (outlined_row_) {
+        const Image& mask =
+            mask_renderer_.render(silhouette_of(scene, document.tree(), *outlined_row_), viewer_.time());
+        draw_rim(mask, outline_color, std::max(1, static_cast<int>(points(2) / draft.shrink)), drawn);
+    }
+    if (draft.shrink > 1) stretch(small_, target);
+    return draft.shrink > 1 || scene.image.samples != document.settings().image.samples;
 }
 
 void Compositor::paint_sheets(ChannelOrder order) {
@@ -146,7 +120,7 @@ void Compositor::paint_sheets(ChannelOrder order) {
     if (is_empty(area)) return;
     ImageView view = sheets_image_.view();
     view.order = order;
-    sheets_.draw(panel_renderer_, glyphs_, {.a = 0}, area, view);
+    sheets_.draw(panel_renderer_, textures_, {.a = 0}, area, view);
 }
 
 }  // namespace pinhole::view

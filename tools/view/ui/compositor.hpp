@@ -8,14 +8,15 @@
 
 namespace pinhole::view {
 
-/// The parts of the window. Without a sidebar, the last two are empty.
+/// The parts of the window. Without a sidebar, all but the first are empty.
 struct Layout {
-    Rect picture, body, foot;
+    Rect picture, body, foot, bar;
 };
 
 class Compositor {
 public:
-    Compositor(Viewer& viewer, Texture glyphs, double budget_seconds);
+    /// `pictures` are those that the panels show in each frame.
+    Compositor(Viewer& viewer, Texture glyphs, const std::vector<PanelPicture>& pictures, double budget_seconds);
 
     void advance(double seconds);
     /// The window's memory is new, and holds nothing.
@@ -28,18 +29,23 @@ public:
     double scene_seconds() const { return scene_seconds_; }
 
 private:
-    void paint_picture(const ImageView& target);
+    void paint_picture(const ImageView& target, bool has_changed);
+    /// Gives whether the draft was any cheaper than the full picture.
+    bool draw_scene(const ImageView& target, const Draft& draft);
     void paint_sheets(ChannelOrder order);
 
     Viewer& viewer_;
     Texture glyphs_;
-    Renderer renderer_, panel_renderer_;
+    PanelTextures textures_;
+    Renderer panel_renderer_, mask_renderer_;
     Pace pace_;
     FrameLog log_;
-    Layer body_, foot_, sheets_;
+    Layer body_, foot_, bar_, sheets_;
+    Image small_;  ///< A draft with fewer pixels than the window.
     /// With these two, the scene and what floats over it can each change without the other being drawn again.
     Image sheets_image_, under_sheets_;
     std::size_t painted_revision_ = 0;
+    std::optional<std::size_t> outlined_row_;
     double scene_seconds_ = 0, seconds_to_next_foot_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/explanation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -10,56 +10,68 @@
 namespace pinhole::view {
 namespace {
 
-/// Bright on a dark casing, so that it shows on any color.
-void mark(const Probe& probe, Size picture) {
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.PushClipRect({0, 0}, ImVec2(picture.width, picture.height));
-    const auto place = [&](std::size_t corner) {
-        const Vec2& at = probe.outline[corner % probe.outline.size()];
-        // A line's ends are taken for pixels, not for points between them.
-        return ImVec2(at.x - 0.5, at.y - 0.5);
-    };
-    const ImVec2 centre(probe.x + 0.5F, probe.y + 0.5F);
-    for (const auto& [color, width] : {std::pair{palette::well, points(4)}, {palette::marker, points(2)}}) {
-        for (std::size_t i = 0; i < probe.outline.size(); ++i) list.AddLine(place(i), place(i + 1), color, width);
-        list.AddCircle(centre, points(5), color, 16, width * 0.75F);
+/// A line that is too long goes on under its own start.
+void draw_lines(const std::vector<std::string>& lines) {
+    ImGui::PushFont(font(Font::fixed));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, points(2)});
+    ImGui::PushTextWrapPos(0);
+    for (const std::string& line : lines) {
+        const std::size_t spaces = std::min(line.find_first_not_of(' '), line.size());
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::CalcTextSize(" ").x * std::min<std::size_t>(spaces, 20));
+        ImGui::TextUnformatted(line.c_str() + spaces);
+        remember(line);
     }
-    list.PopClipRect();
+    ImGui::PopTextWrapPos();
+    ImGui::PopStyleVar();
+    ImGui::PopFont();
+    ImGui::Spacing();
 }
 
-/// At the side of a wide picture, and at the top or bottom of any other.
-void place_away_from(const Probe& probe, const ImVec2& picture) {
-    const float margin = points(10), wide = points(600);
-    const bool beside = picture.x >= 2 * (wide + margin);
-    const ImVec2 room(picture.x - 2 * margin, picture.y - 2 * margin);
-    const ImVec2 corner(probe.x < picture.x / 2 ? 1 : 0, !beside && probe.y < picture.y / 2 ? 1 : 0);
-    ImGui::SetNextWindowSize(beside ? ImVec2(wide, room.y) : ImVec2(room.x, room.y * 0.45F), ImGuiCond_Appearing);
-    ImGui::SetNextWindowPos({margin + room.x * corner.x, margin + room.y * corner.y}, ImGuiCond_Appearing, corner);
-    ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+void draw_legend(const Probe& probe) {
+    const auto entry = [](bool shows, ImU32 color, const char* text) {
+        if (!shows) return;
+        ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", text);
+        ImGui::SameLine(0, points(14));
+    };
+    entry(!probe.outline.empty(), palette::marker, "the face");
+    entry(probe.normal.has_value(), palette::normal, "n: normal");
+    entry(probe.to_light.has_value(), palette::light, "l: to the light");
+    entry(probe.span.has_value(), palette::span, "span");
+    if (!probe.outline.empty()) ImGui::NewLine();
 }
 
 }  // namespace
 
-void draw_explanation(Viewer& viewer) {
+void explanation_panel(Viewer& viewer) {
     const Probe* probe = viewer.probe();
+    const float button_width = points(56), right = ImGui::GetWindowContentRegionMax().x;
+    ImGui::AlignTextToFramePadding();
+    if (probe == nullptr) {
+        ImGui::TextUnformatted("Click a pixel of the picture.");
+    } else {
+        const Pixel& color = probe->color;
+        const ImVec2 low = ImGui::GetCursorScreenPos();
+        const float side = ImGui::GetFrameHeight();
+        ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + side, low.y + side},
+                                                  IM_COL32(color.r, color.g, color.b, 255), points(4));
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + side + points(8));
+        const std::string title =
+            fmt::format("Pixel {}, {} is #{:02x}{:02x}{:02x}", probe->x, probe->y, color.r, color.g, color.b);
+        ImGui::TextUnformatted(title.c_str());
+        remember(title);
+        ImGui::SameLine(right - 2 * button_width - ImGui::GetStyle().ItemSpacing.x);
+        if (button("Copy", button_width)) ImGui::SetClipboardText(probe->text.c_str());
+        hint("Copy the whole explanation, as `pinhole explain` prints it.");
+    }
+    ImGui::SameLine(right - button_width);
+    if (button("Close", button_width)) return viewer.stop_explaining();
     if (probe == nullptr) return;
-    mark(*probe, viewer.size());
-    place_away_from(*probe, ImVec2(viewer.size().width, viewer.size().height));
-    const Pixel& color = probe->color;
-    const std::string title =
-        fmt::format("Pixel {}, {} is #{:02x}{:02x}{:02x}", probe->x, probe->y, color.r, color.g, color.b);
-    bool stays = true;
-    ImGui::Begin((title + "###Pixel").c_str(), &stays,
-                 ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_HorizontalScrollbar);
-    ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);  // the title bar is outside the usual one
-    remember(title);
-    ImGui::PopClipRect();
-    if (ImGui::IsWindowAppearing()) ImGui::SetScrollY(0);
-    ImGui::PushFont(font(Font::fixed));
-    ImGui::TextUnformatted(probe->text.c_str());
-    ImGui::PopFont();
-    ImGui::End();
-    if (!stays) viewer.stop_explaining();
+    draw_legend(*probe);
+    ImGui::BeginChild("Explanation");
+    for (const Probe::Section& stage : probe->sections) {
+        if (&stage == probe->sections.data() || section(stage.title, false)) draw_lines(stage.lines);
+    }
+    ImGui::EndChild();
 }
 
 }  // namespace pinhole::view

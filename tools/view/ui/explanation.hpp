@@ -4,7 +4,7 @@
 
 namespace pinhole::view {
 
-/// If a pixel is being explained: marks it, outlines its face, and shows the text on the far side of the picture.
-void draw_explanation(Viewer& viewer);
+/// The answer, and then a section that folds for each stage of the pipeline.
+void explanation_panel(Viewer& viewer);
 
 }  // namespace pinhole::view

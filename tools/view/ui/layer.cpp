@@ -1,6 +1,7 @@
 #include "ui/layer.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <string_view>
@@ -39,16 +40,23 @@ Rect reach_of(const ImDrawList& list) {
     return overlap(pixels_within(box), clipped_to);
 }
 
+/// None for glyphs and plain colors.
+PanelPicture picture_of(const ImDrawCmd& command, const PanelTextures& textures) {
+    const auto number = std::bit_cast<std::size_t>(command.GetTexID());
+    return number == 0 ? PanelPicture{} : textures.pictures.at(number - 1);
+}
+
 /// Turns one draw command into objects, in order: runs of large plain triangles, and runs of all the others.
 class ObjectMaker {
 public:
-    ObjectMaker(const Texture& glyphs, const Rect& area, std::vector<Object>& objects)
-        : glyphs_(glyphs), area_(area), objects_(objects) {}
+    ObjectMaker(const PanelTextures& textures, const Rect& area, std::vector<Object>& objects)
+        : textures_(textures), area_(area), objects_(objects) {}
 
     void add(const ImDrawList& list, const ImDrawCmd& command) {
         const Rect clip = overlap(pixels_within(command.ClipRect), area_);
         if (is_empty(clip)) return;
         clip_ = {clip.left - area_.left, clip.top - area_.top, clip.right - area_.left, clip.bottom - area_.top};
+        picture_ = picture_of(command, textures_);
         const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
         const std::span indices(list.IdxBuffer.Data + command.IdxOffset, command.ElemCount);
         for (std::size_t i = 0; i < indices.size(); i += 3) {
@@ -76,13 +84,15 @@ private:
 
     void end_run() {
         if (run_.positions.empty()) return;
-        const Material material = plain_color_ ? Material{.color = to_color(*plain_color_)}
-                                               : Material{.texture = glyphs_, .filter = Filter::nearest};
+        const Material material = plain_color_   ? Material{.color = to_color(*plain_color_)}
+                                  : picture_.map ? material_showing(picture_.map, picture_.channel)
+                                                 : Material{.texture = textures_.glyphs, .filter = Filter::nearest};
         objects_.push_back(
             {.mesh = Mesh(std::exchange(run_, {})), .material = material, .space = Space::screen, .clip = clip_});
     }
 
-    const Texture& glyphs_;
+    const PanelTextures& textures_;
+    PanelPicture picture_;
     Rect area_, clip_;
     std::vector<Object>& objects_;
     MeshData run_;
@@ -91,7 +101,7 @@ private:
 
 }  // namespace
 
-bool Layer::take(const ImDrawData& data, const Rect& area) {
+bool Layer::take(const ImDrawData& data, const PanelTextures& textures, const Rect& area) {
     lists_.clear();
     covered_ = {};
     std::size_t fingerprint = fingerprint_of(&area, 1);
@@ -103,15 +113,19 @@ bool Layer::take(const ImDrawData& data, const Rect& area) {
         lists_.push_back(&list);
         covered_ = around(covered_, reach);
         mix(fingerprint_of(list.VtxBuffer.Data, list.VtxBuffer.Size));
-        for (const ImDrawCmd& command : list.CmdBuffer) mix(fingerprint_of(&command.ClipRect, 1));
+        for (const ImDrawCmd& command : list.CmdBuffer) {
+            mix(fingerprint_of(&command.ClipRect, 1));
+            const PanelPicture picture = picture_of(command, textures);
+            mix(std::hash<const void*>()(picture.map.store().get()) + static_cast<std::size_t>(picture.channel));
+        }
     }
     return std::exchange(fingerprint_, fingerprint) != fingerprint;
 }
 
-void Layer::draw(Renderer& renderer, const Texture& glyphs, Color background, const Rect& area,
+void Layer::draw(Renderer& renderer, const PanelTextures& textures, Color background, const Rect& area,
                  const ImageView& target) const {
     Scene scene{.image = {.width = target.width, .height = target.height, .background = background}};
-    ObjectMaker maker(glyphs, area, scene.objects);
+    ObjectMaker maker(textures, area, scene.objects);
     for (const ImDrawList* list : lists_) {
         for (const ImDrawCmd& command : list->CmdBuffer) maker.add(*list, command);
     }

@@ -1,17 +1,17 @@
-// The four panels of the sidebar. Each needs a viewer that has a document.
+// The panels of the sidebar. Each needs a viewer that has a document.
 #pragma once
 
 #include "state/viewer.hpp"
 
 namespace pinhole::view {
 
-/// Chooses the object that the geometry and transform panels edit.
-void object_menu(Viewer& viewer);
-void playground_buttons(Viewer& viewer);
 void geometry_panel(Viewer& viewer);
 void transform_panel(Viewer& viewer);
+void material_panel(Viewer& viewer);
 /// `light` is the one being edited.
-void camera_panel(Viewer& viewer, int& light);
+void light_panel(Viewer& viewer, int& light);
+void camera_panel(Viewer& viewer);
+void guides_panel(Viewer& viewer);
 void pipeline_panel(Viewer& viewer);
 
 }  // namespace pinhole::view

@@ -1,13 +1,11 @@
-// The panels that edit the whole scene: camera and light, and the pipeline.
-#include <fmt/core.h>
+// The panels that edit the whole scene: its camera, the guides and the pipeline.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
-#include "geometry/angle.hpp"
-#include "geometry/vector.hpp"
 #include "inspect/stages.hpp"
+#include "ui/marks.hpp"
 #include "ui/panels.hpp"
 #include "ui/style.hpp"
 #include "ui/widgets.hpp"
@@ -31,26 +29,6 @@ void stage_buttons(Overrides& overrides) {
         overrides = chosen < std::ssize(stage_switches) ? overrides_of_stage(chosen, overrides.shading) : off;
     }
     hint("The pipeline, switched on only this far. \"off\" goes back to the scene's own settings.");
-}
-
-/// A direction is set as the side from which the light comes, and its height above the horizon.
-void light_controls(Document& document, int number) {
-    Light light = document.settings().lights[number];
-    if (!light.direction) light = {.direction = Vec3{0.4, -0.5, 0.75}, .color = light.color, .space = Space::camera};
-    // At 0 degrees a light comes from the front, which in camera space is -z.
-    const double front = light.space == Space::camera ? -1 : 1;
-    const Vec3 from = -unit(*light.direction);
-    constexpr double degrees = 180 / std::numbers::pi;
-    double side = std::atan2(from.x, front * from.z) * degrees;
-    double height = std::asin(std::clamp(from.y, -1.0, 1.0)) * degrees;
-    bool changed = slider("Light from", side, -180, 180, "%.0f°");
-    hint(light.space == Space::camera ? "The light's direction: 0° is from the camera, and 90° from its right."
-                                      : "The light's direction: 0° is from +z, and 90° from +x.");
-    changed |= slider("Light height", height, -89, 89, "%.0f°");
-    if (!changed) return;
-    const SineCosine around = sine_cosine(side), up = sine_cosine(height);
-    light.direction = -Vec3{around.sine * up.cosine, up.sine, front * around.cosine * up.cosine};
-    document.edit_settings().lights[number] = light;
 }
 
 void order_controls(Viewer& viewer) {
@@ -78,13 +56,13 @@ void order_controls(Viewer& viewer) {
 
 }  // namespace
 
-void camera_panel(Viewer& viewer, int& light) {
+void camera_panel(Viewer& viewer) {
     Document& document = *viewer.document();
     const Scene& settings = document.settings();
     const auto camera = [&]() -> Camera& { return document.edit_settings().camera; };
     if (int projection = static_cast<int>(settings.camera.projection);
         choice({"Perspective", "Orthographic"}, projection)) {
-        camera().projection = static_cast<Projection>(projection);
+        document.looking().camera.projection = static_cast<Projection>(projection);
     }
     if (double focal = settings.camera.focal; slider("Focal length", focal, 5, 200, "%.0f")) camera().focal = focal;
     hint("The s of h = x * (s / z): how far the film lies in front of the eye.");
@@ -96,16 +74,36 @@ void camera_panel(Viewer& viewer, int& light) {
         viewer.restart_clock();
         camera().orbit = orbit;
     }
+    if (button("Reset", share_of_row(2))) document.reset_camera();
+    hint("Put the camera back (Enter)");
+    ImGui::SameLine();
+    if (button("Fit", share_of_row(1))) document.fit_camera();
+    hint("Bring all objects into sight (F)");
+}
 
-    const int lights = static_cast<int>(settings.lights.size());
-    if (light >= lights) light = 0;
-    if (int number = light + 1; lights > 1 && slider("Light", number, 1, lights)) light = number - 1;
-    if (lights > 0) light_controls(document, light);
-    if (lights == 0 && button("Add a light", share_of_row(1))) document.edit_settings().lights.emplace_back();
-    if (double ambient = settings.ambient; slider("Ambient", ambient, 0, 1, "%.2f")) {
-        document.edit_settings().ambient = static_cast<float>(ambient);
+void guides_panel(Viewer& viewer) {
+    Document& document = *viewer.document();
+    std::optional<WorldBox> box;
+    viewer.messages.attempt([&] { box = document.bounds(); });
+    const auto note = [](const std::string& text) {
+        if (ImGui::CalcTextSize(text.c_str()).x < points(160)) ImGui::SameLine();
+        remark(text);
+        remember(text);
+    };
+    Aids aids = viewer.aids();
+    checkbox("Grid", aids.grid);
+    if (box) note(fmt::format("squares of {:g}", grid_step(*box)));
+    checkbox("Axes", aids.axes);
+    checkbox("Dimensions", aids.dimensions);
+    if (box) note(fmt::format("{:.4g}", fmt::join(dimensions_of(document, *box), " × ")));
+    viewer.set_aids(aids);
+
+    const std::optional<std::size_t> object = viewer.chosen_object();
+    if (!object || !document.objects()[*object].geometry.file) return;
+    label("Up axis");
+    if (int up = static_cast<int>(document.up_axis(*object)); choice({"y is up", "z is up"}, up)) {
+        viewer.messages.attempt([&] { document.set_up_axis(*object, static_cast<UpAxis>(up)); });
     }
-    hint("The light that every face gets, whichever way it looks.");
 }
 
 void pipeline_panel(Viewer& viewer) {
@@ -121,6 +119,7 @@ void pipeline_panel(Viewer& viewer) {
     menu("Wireframe", as_written, overrides.draw);
     menu("Culling", as_written, overrides.cull, Cull::none);
     menu("Shadows", as_written, overrides.shadow);
+    hint("Flat shadows on the ground. The Light panel has those that fall on anything.");
     label("Visibility");
     if (int chosen = static_cast<int>(overrides.visibility.value_or(settings.visibility));
         choice({"Exact", "Painter"}, chosen)) {

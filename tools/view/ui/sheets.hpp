@@ -1,10 +1,10 @@
-// What floats over the picture: messages, the keys, the question where to save, and a pixel's explanation.
+// What floats over the picture: errors and warnings, the keys, and questions.
 #pragma once
 
-#include <array>
-#include <string>
+#include <optional>
 
 #include "state/viewer.hpp"
+#include "ui/file_dialog.hpp"
 
 namespace pinhole::view {
 
@@ -13,12 +13,7 @@ public:
     void draw(Viewer& viewer);
 
 private:
-    void ask_where_to_save(Viewer& viewer);
-    void save(Viewer& viewer, bool replace);
-
-    bool was_asking_ = false, file_exists_ = false;
-    std::array<char, 4096> path_{};
-    std::string failure_;
+    std::optional<FileDialog> file_dialog_;
 };
 
 }  // namespace pinhole::view

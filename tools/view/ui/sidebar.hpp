@@ -4,6 +4,7 @@
 #include <array>
 
 #include "state/viewer.hpp"
+#include "ui/tree_panel.hpp"
 
 namespace pinhole::view {
 
@@ -25,6 +26,8 @@ private:
 class Sidebar {
 public:
     static int width();
+    /// An explanation needs more room than the panels.
+    static int width_to_explain(int window_width);
     static int foot_height();
 
     void draw_body(Viewer& viewer, const Rect& area);
@@ -34,6 +37,7 @@ private:
     void draw_panels(Viewer& viewer);
 
     int tab_ = 0, light_ = 0;
+    TreePanel tree_;
 };
 
 }  // namespace pinhole::view

@@ -15,6 +15,8 @@ inline constexpr ImU32 filled = IM_COL32(49, 92, 168, 255), sheen = IM_COL32(255
 inline constexpr ImU32 text = IM_COL32(232, 235, 242, 255), quiet = IM_COL32(158, 167, 186, 255);
 inline constexpr ImU32 error = IM_COL32(128, 34, 42, 255), warning = IM_COL32(104, 76, 18, 255);
 inline constexpr ImU32 marker = IM_COL32(255, 236, 64, 255), clear = IM_COL32(0, 0, 0, 0);
+inline constexpr ImU32 normal = IM_COL32(90, 225, 255, 255), light = IM_COL32(255, 170, 70, 255);
+inline constexpr ImU32 span = IM_COL32(255, 125, 220, 255);
 }  // namespace palette
 
 enum class Font { plain, fixed };

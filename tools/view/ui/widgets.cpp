@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
+#include "cli/console.hpp"
 #include "ui/style.hpp"
 
 namespace pinhole::view {
@@ -37,6 +40,18 @@ bool filled_bar(double share, const Control& control) {
     const bool changed = control();
     ImGui::PopStyleColor(5);
     return changed;
+}
+
+bool number_bar(const char* name, double& value, double low, double high, const char* format, ImGuiSliderFlags flags) {
+    const bool even = (flags & ImGuiSliderFlags_Logarithmic) == 0;
+    const double share = even ? (value - low) / (high - low) : std::log(value / low) / std::log(high / low);
+    ImGui::SetNextItemWidth(share_of_row(1));
+    const bool changed = filled_bar(share, [&] {
+        const std::string id = std::string("##") + name;
+        return ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
+    });
+    remember(name);
+    return changed && std::abs(value) < 1e30;
 }
 
 bool remembered(std::string_view name, bool changed) {
@@ -78,10 +93,52 @@ bool buttons_in_a_row(const Words& words, int& chosen, bool (*draw)(const char* 
 
 }  // namespace
 
+WideLabels::WideLabels() { shared().has_wide_labels = true; }
+WideLabels::~WideLabels() { shared().has_wide_labels = false; }
+
+void begin_fixed(const char* name, const Rect& area, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(ImVec2(area.left, area.top));
+    ImGui::SetNextWindowSize(ImVec2(area.right - area.left, area.bottom - area.top));
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+bool section(const std::string& title, bool starts_open, bool is_marked) {
+    ImGui::PushStyleColor(ImGuiCol_Header, palette::well);
+    ImGui::PushStyleColor(ImGuiCol_Text, palette::bright);
+    const ImGuiTreeNodeFlags flags =
+        ImGuiTreeNodeFlags_CollapsingHeader | (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
+    const bool is_open = ImGui::TreeNodeEx(title.c_str(), flags, "%s", title.c_str());
+    ImGui::PopStyleColor(2);
+    remember(title);
+    if (is_marked) {
+        const ImVec2 dot(ImGui::GetItemRectMax().x - points(14),
+                         ImGui::GetItemRectMax().y - ImGui::GetFrameHeight() / 2);
+        ImGui::GetWindowDrawList()->AddCircleFilled(dot, points(3), palette::quiet, 12);
+    }
+    return is_open;
+}
+
+bool reset_mark(const std::string& name, bool shows) {
+    if (!shows) return false;
+    ImGui::PushID(name.c_str());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    const bool pressed = ImGui::Button("×", {points(14), 0});
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+    remember("Reset " + name);
+    hint("The scene gives this key. Take it away, for the model's own value or the default.");
+    ImGui::SameLine(0, points(3));
+    return pressed;
+}
+
 void label(const char* text) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("%s", text);
-    ImGui::SameLine(points(106));
+    const float start = points(shared().has_wide_labels ? 140 : 94);
+    const float taken = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x + points(4);
+    ImGui::SameLine(std::max(start, taken));
 }
 
 void heading(const char* text) {
@@ -92,14 +149,15 @@ void heading(const char* text) {
 
 void remark(const std::string& text) {
     ImGui::PushTextWrapPos(0);
-    ImGui::TextDisabled("%s", text.c_str());
+    ImGui::TextDisabled("%s", cli::printable(text).c_str());
     ImGui::PopTextWrapPos();
 }
 
 void hint(const char* text) {
     if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || shared().resting_seconds < seconds_before_a_hint) return;
     // Beside the sidebar, where it hides no control.
-    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(8), ImGui::GetItemRectMin().y}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - points(20), ImGui::GetItemRectMin().y}, ImGuiCond_Always,
+                            {1, 0});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(points(270));
     ImGui::TextUnformatted(text);
@@ -108,8 +166,13 @@ void hint(const char* text) {
 }
 
 void remember(std::string_view name) {
-    if (!ImGui::IsItemVisible()) return;
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+    const float middle = (low.y + high.y) / 2;
+    if (middle >= list.GetClipRectMin().y && middle < list.GetClipRectMax().y) remember_place(name, low, high);
+}
+
+void remember_place(std::string_view name, const ImVec2& low, const ImVec2& high) {
     const auto whole = [](float pixels) { return static_cast<int>(pixels); };
     shared().places.insert_or_assign(std::string(name), Rect{whole(low.x), whole(low.y), whole(high.x), whole(high.y)});
 }
@@ -136,19 +199,41 @@ bool button(const char* text, float width, bool is_on) {
     return remembered(text, pressed);
 }
 
+bool labelled_button(const char* name, const char* text) {
+    label(name);
+    ImGui::PushID(name);
+    const bool pressed = button(text, share_of_row(1));
+    ImGui::PopID();
+    return remembered(name, pressed);
+}
+
+bool picture_button(const std::string& name, const PanelPicture& picture, float side) {
+    const bool pressed = ImGui::InvisibleButton(name.c_str(), {side, side});
+    shared().pictures.push_back({picture.map.with_mapping({}), picture.channel});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+    list.AddImage(std::bit_cast<ImTextureID>(shared().pictures.size()), low, high);
+    list.AddRect(low, high, ImGui::IsItemHovered() ? palette::bright : palette::hovered);
+    return remembered(name, pressed);
+}
+
 bool checkbox(const char* name, bool& value) {
     return remembered(name, ImGui::Checkbox(labelled(name).c_str(), &value));
 }
 
 bool slider(const char* name, double& value, double low, double high, const char* format, Spacing spacing) {
-    const std::string id = labelled(name);
-    const bool even = spacing == Spacing::even;
-    const double share = even ? (value - low) / (high - low) : std::log(value / low) / std::log(high / low);
-    const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | (even ? 0 : ImGuiSliderFlags_Logarithmic);
-    const bool changed = filled_bar(share, [&] {
-        return ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
-    });
-    return remembered(name, changed && std::isfinite(value));
+    label(name);
+    return number_bar(name, value, low, high, format,
+                      ImGuiSliderFlags_AlwaysClamp | (spacing == Spacing::even ? 0 : ImGuiSliderFlags_Logarithmic));
+}
+
+bool open_slider(const char* name, double& value, double low, double high, const char* format) {
+    label(name);
+    return number_bar(name, value, low, high, format, ImGuiSliderFlags_None);
+}
+
+bool bare_slider(const char* name, double& value, double low, double high, const char* format) {
+    return number_bar(name, value, low, high, format, ImGuiSliderFlags_AlwaysClamp);
 }
 
 bool slider(const char* name, int& value, int low, int high, const char* format) {
@@ -174,7 +259,8 @@ bool color_field(const char* name, Color& color) {
     std::array channels{color.r, color.g, color.b};
     const std::string id = labelled(name);
     const float left = ImGui::GetCursorScreenPos().x, width = share_of_row(1);
-    ImGui::SetNextItemWidth(share_of_row(2));
+    ImGui::SetNextItemWidth(std::max(points(84), share_of_row(2)));
+    ImGui::PushID(name);
     bool changed = ImGui::ColorEdit3(id.c_str(), channels.data(), plain | ImGuiColorEditFlags_DisplayHex);
     remember(name);
     ImGui::SameLine();
@@ -189,6 +275,7 @@ bool color_field(const char* name, Color& color) {
         remember("Picker");
         ImGui::EndPopup();
     }
+    ImGui::PopID();
     color = {channels[0], channels[1], channels[2], color.a};
     return changed;
 }

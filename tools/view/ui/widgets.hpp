@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "io/scene/keys.hpp"
+#include "ui/layer.hpp"
 
 namespace pinhole::view {
 
@@ -17,12 +18,29 @@ namespace pinhole::view {
 struct Shared {
     std::map<std::string, Rect, std::less<>> places;  ///< Where each control was last drawn, by its label.
     std::optional<double> resting_seconds;            ///< Since the pointer moved. None once it has clicked there.
+    std::vector<PanelPicture> pictures;  ///< Those that this frame shows. Dear ImGui knows each by its place, from 1.
+    bool has_wide_labels = false;
+};
+
+/// While one lives, labels have room for the scene file's longest keys.
+class WideLabels {
+public:
+    WideLabels();
+    ~WideLabels();
+    WideLabels(const WideLabels&) = delete;
+    WideLabels& operator=(const WideLabels&) = delete;
 };
 
 using Words = std::vector<std::string_view>;
 
 enum class Spacing { even, logarithmic };
 
+/// A window that fills the area, and has no frame or background.
+void begin_fixed(const char* name, const Rect& area, ImGuiWindowFlags flags);
+/// A heading that folds. Gives whether it is open. `is_marked` adds a dot.
+bool section(const std::string& title, bool starts_open, bool is_marked = false);
+/// Before a label, a cross where there is something to reset. Gives whether it was clicked.
+bool reset_mark(const std::string& name, bool shows);
 void label(const char* text);
 void heading(const char* text);
 /// Gray, and wrapped to the window.
@@ -31,15 +49,23 @@ void remark(const std::string& text);
 void hint(const char* text);
 /// Notes where the last control is.
 void remember(std::string_view name);
+void remember_place(std::string_view name, const ImVec2& low, const ImVec2& high);
 /// With commas between the thousands.
 std::string grouped(std::size_t number);
 
 /// The width of each of `count` controls that share the rest of the row.
 float share_of_row(int count);
 bool button(const char* text, float width = 0, bool is_on = false);
+bool labelled_button(const char* name, const char* text);
+/// The whole of a texture, in a square.
+bool picture_button(const std::string& name, const PanelPicture& picture, float side);
 bool checkbox(const char* name, bool& value);
 bool slider(const char* name, double& value, double low, double high, const char* format,
             Spacing spacing = Spacing::even);
+/// A value beyond its ends can be typed.
+bool open_slider(const char* name, double& value, double low, double high, const char* format);
+/// With no label.
+bool bare_slider(const char* name, double& value, double low, double high, const char* format);
 bool slider(const char* name, int& value, int low, int high, const char* format = "%d");
 /// Three numbers, to drag or to type into.
 bool vector_field(const char* name, Vec3& value, float change_a_pixel, const char* format);

@@ -11,7 +11,8 @@
 #include <chrono>
 #include <thread>
 
-#include "session.hpp"
+#include "view/session.hpp"
+#include "window_manager.hpp"
 
 namespace pinhole::view {
 
@@ -74,7 +75,7 @@ public:
 
     /// With no window manager to do so, this also gives the window the keyboard.
     void open(const std::string& arguments) {
-        program.emplace(here() + "HOME=. XENVIRONMENT=resources exec pinhole-view " + arguments + " 2>messages");
+        program.emplace(here() + "HOME=. exec pinhole-view " + arguments + " 2>messages");
         REQUIRE(eventually([&] { return !(window = run("xdotool search --onlyvisible --name '^Camera'")).empty(); }));
         xdotool("windowmove", "0 0");
         xdotool("windowfocus --sync");
@@ -82,6 +83,10 @@ public:
 
     std::string xdotool(const std::string& command, const std::string& more = "") const {
         return run("xdotool " + command + " " + window + " " + more);
+    }
+    void close_window() const { ask_to_close(display(), std::stoul(window)); }
+    void set_dpi(int dots_an_inch) const {
+        set_resources(display(), "Xft.dpi: " + std::to_string(dots_an_inch) + "\n");
     }
     std::string title() const { return xdotool("getwindowname"); }
     bool has_size(const std::string& size) const { return xdotool("getwindowgeometry").ends_with(" " + size); }
@@ -109,6 +114,7 @@ public:
     }
 
 private:
+    std::string display() const { return ":" + std::to_string(std::stoi(read("display"))); }
     std::string here() const {
         return "cd '" + (*this / "").string() + "'; PATH='" PINHOLE_FOLDER "':$PATH; " +
                (has("display") ? "export DISPLAY=:" + read("display") : "");

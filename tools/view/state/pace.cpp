@@ -1,0 +1,33 @@
+#include "state/pace.hpp"
+
+namespace pinhole::view {
+
+Draft Pace::start_frame(bool has_changed) {
+    // A single change is drawn in full at once, unless that would be felt as the start of a drag.
+    const bool hurries = has_changed && (still_seconds_ < seconds_to_rest || full_seconds_ > 2 * budget_);
+    shown_ = hurries ? level_ : 0;
+    still_seconds_ = 0;
+    return levels[shown_];
+}
+
+void Pace::finish_frame(double seconds) {
+    still_seconds_ = -seconds;
+    if (shown_ == 0) full_seconds_ = seconds;
+    if (shown_ != level_) return;
+    // The next better level costs at most this much more: by its pixels, or for four samples.
+    const double finer = level_ < 2 ? 1 : levels[level_].shrink / levels[level_ - 1].shrink;
+    const double dearer = level_ < 2 ? 3 : finer * finer;
+    too_slow_ = seconds > budget_ ? too_slow_ + 1 : 0;
+    too_fast_ = seconds * dearer < 0.95 * budget_ ? too_fast_ + 1 : 0;
+    // A few frames in a row must agree, so that one hiccup changes nothing.
+    if (level_ + 1 < levels.size() && (too_slow_ >= 3 || seconds > 2 * budget_)) {
+        ++level_;
+    } else if (level_ > 0 && too_fast_ >= 10) {
+        --level_;
+    } else {
+        return;
+    }
+    too_slow_ = too_fast_ = 0;
+}
+
+}  // namespace pinhole::view
