@@ -4,8 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <future>
 #include <optional>
 
 #include "console.hpp"
@@ -126,16 +129,27 @@ std::set<fs::path> Outputs::finish() {
     for (const auto& [place, output] : created_) {
         if (output.taken_back) failed.insert(output.path);
     }
-    for (const Waiting& output : waiting_) {
-        try {
-            std::string bytes(output.size, '\0');
-            transfer_all(::pread, spool_, std::span(bytes), output.offset, output.path);
-            write(output.path, bytes);
-        } catch (const Error& error) {
-            print_error(error.what());
-            failed.insert(output.path);
+    std::atomic<std::size_t> next = 0;
+    const auto write_some = [&] {
+        for (std::size_t i = next++; i < waiting_.size(); i = next++) {
+            const Waiting& output = waiting_[i];
+            try {
+                std::string bytes(output.size, '\0');
+                transfer_all(::pread, spool_, std::span(bytes), output.offset, output.path);
+                write(output.path, bytes);
+            } catch (const Error& error) {
+                print_error(error.what());
+                const std::lock_guard lock(mutex_);
+                failed.insert(output.path);
+            }
         }
-    }
+    };
+    // Replacing a file mostly waits for the disk, so this gains from more threads than there are cores.
+    constexpr std::size_t most_helpers = 7, files_worth_a_helper = 16;
+    std::vector<std::future<void>> helpers(std::min(most_helpers, waiting_.size() / files_worth_a_helper));
+    for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, write_some);
+    write_some();
+    for (std::future<void>& helper : helpers) helper.get();
     waiting_.clear();
     return failed;
 }

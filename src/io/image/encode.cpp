@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstring>
 #include <memory>
 #include <string_view>
@@ -69,7 +70,7 @@ public:
                   .size = size_,
                   .checksum = isal_adler32(1, filtered_.data(), size_)};
         // In a band that is mostly runs, ISA-L spends its bits on pointing far back, where the last pixel would do.
-        constexpr std::size_t ratio_of_mostly_runs = 32;
+        constexpr std::size_t ratio_of_mostly_runs = 20;
         if (band.chunk.size() * ratio_of_mostly_runs < size_) {
             Bytes other = chunk_of(two_pixel_window_bits, is_last);
             if (other.size() < band.chunk.size()) band.chunk = std::move(other);
@@ -99,7 +100,7 @@ private:
 
     isal_zstream stream_;
     std::uint32_t size_ = 0;
-    alignas(64) std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables_;
+    alignas(std::max_align_t) std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> tables_;
     std::array<std::uint8_t, band_bytes> filtered_;
     std::array<std::uint8_t, band_bytes + band_bytes / 64> deflated_;
 };
