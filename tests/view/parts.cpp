@@ -127,6 +127,27 @@ TEST_CASE("a map shows by itself, whole or one channel of it, and is no edit") {
     CHECK(same(session.picture(), plain));
 }
 
+TEST_CASE("a picture that cannot be read is an error until it is undone, and one that can is watched") {
+    Session session(ball);
+    session.write("broken.png", "not a picture");
+    session.click("Material");
+    session.click("texture");
+    session.name_file("broken.png");
+    CHECK(mentions(session.viewer.messages.error, "broken.png"));
+    session.command('s');
+    CHECK(session.read("scene.toml") == ball);
+    session.command('z');
+    CHECK(session.viewer.messages.error.empty());
+
+    save_png(Image(2, 2, red), session / "map.png");
+    session.click("texture");
+    session.name_file("map.png");
+    session.command('s');
+    save_png(Image(3, 3, green), session / "map.png");
+    session.wait_for_reload();
+    CHECK((session.window.at(240, 240).r == 0 && session.window.at(240, 240).g > 0));
+}
+
 TEST_CASE("the grid, the axes and the dimensions show, and are no edit") {
     const std::string box =
         "[image]\nsize = [480, 480]\n[camera]\nposition = [3, 4, 9]\n[[object]]\nshape = 'cube'\nscale = [3, 1, 2]";

@@ -64,6 +64,7 @@ Document::Document(Source source, const cli::Settings& flags, const Overrides& o
       tree_(objects(), scene_.objects),
       renderer_(renderer_options_) {
     for (std::size_t i = 0; i < objects().size(); ++i) most_rounds_.push_back(most_rounds_of(objects()[i], built(i)));
+    warnings_.insert(report.warnings.begin(), report.warnings.end());
     warm_up(scene_, renderer_);
     scene(own_size());
 }
@@ -114,6 +115,10 @@ Overrides& Document::edit_overrides() {
 void Document::play(std::size_t object, std::optional<std::size_t> animation) {
     edit_object(object).animation =
         animation ? std::optional(key_for_animation(built(object).rig, *animation)) : std::nullopt;
+    if (as_written_.position || !same_pose(settings().camera, history_.home())) return;
+    Scene playing = scene(own_size());
+    playing.objects[object].animation = animation;
+    fit_home(std::move(playing));
 }
 
 void Document::undo() {
@@ -128,23 +133,27 @@ void Document::redo() {
     ++revision_;
 }
 
-void Document::rebuild(Background& background, double wait_seconds) {
+std::optional<LoadReport> Document::rebuild(Background& background, double wait_seconds) {
     if (stale_ && !building_.valid()) {
         stale_ = false;
         building_ = background.start(
             [loader = loader_, edited = with(overrides(), history_.description()), options = renderer_options_] {
-                Scene scene = loader->build(edited);
+                LoadReport report;
+                Scene scene = loader->build(edited, &report);
                 Renderer renderer(options);
                 warm_up(scene, renderer);
-                return scene;
+                return std::pair(std::move(scene), std::move(report));
             });
     }
-    if (!is_ready(building_, wait_seconds)) return;
+    if (!is_ready(building_, wait_seconds)) return std::nullopt;
     failed_ = true;
-    scene_.objects = building_.get().objects;
+    auto [scene, report] = building_.get();
+    scene_.objects = std::move(scene.objects);
     failed_ = false;
     moved_ = true;
     ++revision_;
+    std::erase_if(report.warnings, [&](const std::string& warning) { return !warnings_.insert(warning).second; });
+    return std::move(report);
 }
 
 const Scene& Document::scene(Size size, bool with_one_sample) {

@@ -3,7 +3,9 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/scene/loader.hpp"
@@ -48,7 +50,7 @@ public:
     // These show when `rebuild` has caught up with them.
     ObjectDescription& edit_object(std::size_t object);
     Overrides& edit_overrides();
-    /// One of the object's animations, or none.
+    /// One of the object's animations, or none. A fitted camera that has not been moved comes to hold all of it.
     void play(std::size_t object, std::optional<std::size_t> animation);
     /// Edits since the last call are undone as one.
     void finish_edit() { history_.finish_step(); }
@@ -56,8 +58,11 @@ public:
     void undo();
     void redo();
 
-    /// Starts building the edited objects, and takes up a finished build. Throws Error for one that failed.
-    void rebuild(Background& background, double wait_seconds);
+    /// Starts building the edited objects, and takes up a finished build, for which it gives the files and warnings
+    /// that are new. Throws Error for one that failed.
+    std::optional<LoadReport> rebuild(Background& background, double wait_seconds);
+    /// Whether the last build did, so that the scene is not what the description says.
+    bool has_failed() const { return failed_; }
     bool is_rebuilding() const { return stale_ || building_.valid(); }
 
     /// The whole composition, in a picture of any size. The reference lasts until the next edit.
@@ -100,6 +105,8 @@ private:
     SceneDescription read(const cli::Settings& flags, const Overrides& overrides, LoadReport& report);
     void bring_up_to_date(Size size, bool resized);
     const Scene& scene_at_last_size() { return scene({scene_.image.width, scene_.image.height}); }
+    /// Fits the camera as the file would, as part of an edit.
+    void fit_home(Scene edited);
     Camera camera_to_write();
 
     // `read` fills these, so they come before `history_`.
@@ -119,9 +126,10 @@ private:
     std::vector<int> most_rounds_;
     Renderer renderer_;
 
-    std::future<Scene> building_;
+    std::future<std::pair<Scene, LoadReport>> building_;
+    std::set<std::string> warnings_;  ///< Those already given.
     bool stale_ = false, moved_ = true, spins_ = false, plays_ = false;
-    bool failed_ = false;  ///< The last build, so that the scene is not what the description says.
+    bool failed_ = false;
     std::size_t revision_ = 1, scene_revision_ = 0, objects_revision_ = 1, bounds_revision_ = 0;
     std::optional<WorldBox> bounds_;
 };

@@ -49,11 +49,13 @@ UpAxis Document::up_axis(std::size_t object) const {
 
 void Document::set_up_axis(std::size_t object, UpAxis up) {
     edit_placement(object).rotation.x = up == UpAxis::z ? z_up_degrees : 0;
-    if (as_written_.position) return;
-    Scene turned = scene(own_size());
-    take_pose(turned.camera, as_written_);
-    turned.camera.near = as_written_.near;
-    history_.move_home(with_settled_pose(turned));
+    if (!as_written_.position) fit_home(scene(own_size()));
+}
+
+void Document::fit_home(Scene edited) {
+    take_pose(edited.camera, as_written_);
+    edited.camera.near = as_written_.near;
+    history_.move_home(with_settled_pose(edited));
     ++revision_;
 }
 

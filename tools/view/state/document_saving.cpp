@@ -45,16 +45,16 @@ Camera Document::camera_to_write() {
 }
 
 void Document::save(const std::filesystem::path& path) {
-    if (failed_) throw Error("the last change could not be built; undo it before saving");
     SceneDescription shown = with(overrides(), history_.description());
     // A fit cannot be tried on objects that are not yet built.
-    if (!is_rebuilding()) shown.settings.camera = camera_to_write();
+    if (!is_rebuilding() && !failed_) shown.settings.camera = camera_to_write();
     const Camera written = shown.settings.camera;
     loader_->save(std::move(shown), path);
     source_ = {path};
     text_ = read_file(path);
     as_written_ = written;
     flags_replace_settings_ = false;
+    history_.make_camera_home();
     finish_edit();
     saved_version_ = history_.version();
     saved_overrides_ = written_overrides_ = overrides();

@@ -27,6 +27,8 @@ public:
     Overrides& edit_overrides();
     /// Moves the camera and its home as part of the step, for an edit that would leave the objects out of sight.
     void move_home(const Camera& camera);
+    /// No edit: the file has been written with the camera as it is.
+    void make_camera_home() { home_ = description_.settings.camera; }
     void finish_step() { is_open_ = false; }
 
     bool can_undo() const { return !done_.empty(); }

@@ -53,7 +53,6 @@ void Viewer::advance(double seconds, double wait_seconds) {
     if (replayed_) advance_replay(seconds);
     messages.advance(seconds);
     files.advance(seconds, wait_seconds);
-    if (document() != nullptr) messages.attempt([&] { document()->rebuild(files.background(), wait_seconds); });
 }
 
 bool Viewer::is_moving() const { return replayed_ || (!paused && document() != nullptr && document()->moves()); }

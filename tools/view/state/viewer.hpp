@@ -31,7 +31,9 @@ public:
     void advance(double seconds, double wait_seconds = 0);
     /// Whether the picture changes with no input.
     bool is_moving() const;
-    bool is_working() const { return files.is_loading() || (document() != nullptr && document()->is_rebuilding()); }
+    bool is_working() const {
+        return (files.is_loading() && !messages.is_asking()) || (document() != nullptr && document()->is_rebuilding());
+    }
 
     /// None until the first load is over.
     Document* document() { return files.document(); }

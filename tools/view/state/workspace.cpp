@@ -121,7 +121,19 @@ void Workspace::start_reading(bool is_reload) {
 
 void Workspace::advance(double seconds, double wait_seconds) {
     // An answer is about the scene that showed when it was asked for.
-    if (messages_.is_asking()) return;
+    if (!messages_.is_asking()) advance_loads(seconds, wait_seconds);
+    if (document_) messages_.attempt([&] { rebuild(wait_seconds); });
+}
+
+void Workspace::rebuild(double wait_seconds) {
+    const bool had_failed = document_->has_failed();
+    const std::optional<LoadReport> news = document_->rebuild(background_, wait_seconds);
+    if (!news) return;
+    if (had_failed || !news->warnings.empty()) report(*news);
+    for (const std::filesystem::path& file : news->files) (shows_wanted() ? watch_ : document_watch_).accept(file);
+}
+
+void Workspace::advance_loads(double seconds, double wait_seconds) {
     while (!listings_.empty() && is_ready(listings_.front(), wait_seconds)) {
         std::future<std::vector<Source>> listing = std::move(listings_.front());
         listings_.erase(listings_.begin());

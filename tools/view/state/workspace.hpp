@@ -29,7 +29,7 @@ public:
     /// None until the first load is over.
     Document* document() { return document_ ? &*document_ : nullptr; }
     const Document* document() const { return document_ ? &*document_ : nullptr; }
-    /// Watches the files and takes up a finished load. Throws Error if no input can be opened.
+    /// Watches the files and takes up finished loads and builds. Throws Error if no input can be opened.
     void advance(double seconds, double wait_seconds);
     Background& background() { return background_; }
 
@@ -79,6 +79,8 @@ private:
     Source as_listed(const Source& source) const;
     void list(const std::vector<Source>& files);
     void start_reading(bool is_reload);
+    void advance_loads(double seconds, double wait_seconds);
+    void rebuild(double wait_seconds);
     void take(Opened opened);
     void take_reload(Opened opened);
     void show(Document document, Arrival arrival);

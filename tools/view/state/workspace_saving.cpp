@@ -18,6 +18,7 @@ std::filesystem::path Workspace::free_name(const char* extension) const {
 }
 
 void Workspace::write(const std::filesystem::path& path, const std::function<void()>& then) {
+    if (document_->has_failed()) throw Error("the last edit could not be built; undo it before saving");
     const Source saved = as_listed({path});
     if (saved != document_->source() && is_unsaved(saved)) {
         throw Error(saved.name() + " is open with unsaved edits of its own; choose another name");

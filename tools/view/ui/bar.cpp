@@ -31,7 +31,7 @@ std::string name_of_animation(const Rig& rig, std::optional<std::size_t> number)
 }
 
 void play(Viewer& viewer, std::size_t object, std::optional<std::size_t> number) {
-    viewer.document()->play(object, number);
+    viewer.messages.attempt([&] { viewer.document()->play(object, number); });
     if (!number) return;
     viewer.set_time(0);
     viewer.paused = false;

@@ -54,7 +54,7 @@ void file_menu(Viewer& viewer) {
     if (item("Open...", "Ctrl+O")) viewer.files.ask_what_to_open();
     if (item("Save", "Ctrl+S")) viewer.files.save();
     if (item("Save as...", "Ctrl+Shift+S")) viewer.files.save_as();
-    if (item("Save a PNG", "F12")) viewer.save_picture();
+    if (item("Save PNG", "F12")) viewer.save_picture();
     if (item("Revert", nullptr)) viewer.files.revert();
     ImGui::Separator();
     if (item("Keys", "H")) viewer.shows_keys = true;
@@ -144,10 +144,12 @@ void Sidebar::draw_panels(Viewer& viewer) {
     tabs(titles, tab_);
     ImGui::Spacing();
     const std::string title(titles[tab_]);
-    if (title == "Material") tree_.draw(viewer, 0.2F);
+    // A model has more rows than a scene of shapes, and fewer sliders.
+    const bool has_parts = viewer.document()->tree().rows().size() > viewer.document()->objects().size();
+    if (title == "Material") tree_.draw(viewer, 0.25F);
     ImGui::BeginChild((title + " panel").c_str());
     if (title == "Objects") {
-        tree_.draw(viewer, 0.25F);
+        tree_.draw(viewer, has_parts ? 0.5F : 0.25F);
         geometry_panel(viewer);
         transform_panel(viewer);
     } else if (title == "Material") {
