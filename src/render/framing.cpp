@@ -26,8 +26,8 @@ Vec3 side_of(View view) {
 
 Vec3 side_at(const Vec2& angles_degrees) {
     const SineCosine azimuth = sine_cosine(angles_degrees.x), elevation = sine_cosine(angles_degrees.y);
-    // Straight above or below, the last bit of a slant still tells which side of the picture is up.
-    const double level = std::max(elevation.cosine, 1e-8);
+    // Straight above or below, only a slight slant can turn the picture by the azimuth.
+    const double level = std::max(elevation.cosine, azimuth.cosine == 1 ? 0 : 1e-6);
     return {level * azimuth.sine, elevation.sine, level * azimuth.cosine};
 }
 

@@ -1,5 +1,6 @@
 // A tree of models: pictures in a house style, and a gate that lets no broken one through.
 #include <algorithm>
+#include <array>
 
 #include "pinhole/compare.hpp"
 #include "pinhole/render.hpp"
@@ -134,6 +135,47 @@ TEST_CASE_FIXTURE(Terminal, "check --turntable sees the back") {
     CHECK((!mentions(read("said"), "000000") && mentions(read("said"), "box.000002.png")));
     run("grep explain said | tail -n 1 | sh");
     CHECK(mentions(out, "object 1"));
+}
+
+TEST_CASE_FIXTURE(Terminal, "check draws a model in motion, and misses an animation that was dropped") {
+    const auto write_flag = [&](float reach, const std::string& animations) {
+        const std::array<float, 17> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, reach, 0, 0};
+        write("flag.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof numbers});
+        write("flag.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "buffers": [{"uri": "flag.bin", "byteLength": 68}], "bufferViews": [{"buffer": 0, "byteLength": 68}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                          {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                          {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}])" +
+                               animations + "}");
+    };
+    const std::string slide = R"(, "animations": [{"name": "Slide", "samplers": [{"input": 1, "output": 2}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])";
+    const std::string check = "pinhole check flag.gltf --golden golden --size 32x24 --shading flat";
+    write_flag(1, slide);
+    run("pinhole info flag.gltf --json");
+    CHECK(mentions(out, R"("animations":[{"name":"Slide","seconds":2.0}])"));
+    run(check + " --update && " + check);
+    run("pinhole render flag.gltf --size 32x24 --shading flat --animation Slide --time 0.94 -o moment.png");
+    CHECK(image("moment.png") == image("golden/flag.animation-0.1.png"));
+
+    write_flag(-1, slide);
+    run(check, 1);
+    CHECK((mentions(out, "--animation 0 --time 0.94") && !mentions(out, "flag.png")));
+    write_flag(1, "");
+    run(check, 1);
+    CHECK(mentions(out, "no longer has animation 0"));
+    run(check + " --update && " + check + " && test $(ls golden) = flag.png");
+}
+
+TEST_CASE_FIXTURE(Terminal, "check wants every map there and whole, drawn or not") {
+    write_panel("panel", "map_Bump bump.png");
+    refuses("pinhole check panel.obj --golden golden --update", "bump.png");
+    write("bump.png", "version https://git-lfs.github.com/spec/v1");
+    refuses("pinhole check panel.obj --golden golden --update", "bump.png");
+    write_texture("bump.png");
+    run("pinhole check panel.obj --golden golden --update");
+    refuses("pinhole render panel.obj -o bump.png", "bump.png");
 }
 
 TEST_CASE_FIXTURE(Terminal, "info gives the bounds and the files") {

@@ -56,7 +56,8 @@ Texture Textures::texture(Blend blend, std::optional<std::size_t> first, std::op
 void Textures::decode_colors() {
     std::vector<Texture> colors;
     for (const auto& [recipe, texture] : textures_) {
-        if (std::get<Blend>(recipe) == Blend::color) colors.push_back(texture);
+        // A caller who wants the model whole must hear of a damaged map, though no picture may ever read it.
+        if (std::get<Blend>(recipe) == Blend::color || source_.options().missing_is_error) colors.push_back(texture);
     }
     try {
         for_each_chunk(colors.size(), [&](std::size_t i) { colors[i].mipmaps(); });
