@@ -42,7 +42,7 @@ Rect reach_of(const ImDrawList& list) {
 
 /// None for glyphs and plain colors.
 PanelPicture picture_of(const ImDrawCmd& command, const PanelTextures& textures) {
-    const auto number = std::bit_cast<std::size_t>(command.GetTexID());
+    const auto number = std::bit_cast<std::size_t>(command.GetTexID()) - glyphs_id;
     return number == 0 ? PanelPicture{} : textures.pictures.at(number - 1);
 }
 

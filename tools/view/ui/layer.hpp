@@ -17,7 +17,7 @@ struct PanelPicture {
     MapView::Channel channel = MapView::Channel::rgb;
 };
 
-/// What Dear ImGui's triangles show: the glyphs as texture 0, and then the pictures.
+/// What Dear ImGui's triangles show.
 struct PanelTextures {
     const Texture& glyphs;
     const std::vector<PanelPicture>& pictures;

@@ -1,6 +1,7 @@
 #include "ui/style.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <filesystem>
 #include <utility>
@@ -39,6 +40,7 @@ Texture load_fonts(float scale) {
     unsigned char* coverage = nullptr;
     int width = 0, height = 0;
     atlas.GetTexDataAsAlpha8(&coverage, &width, &height);
+    atlas.SetTexID(std::bit_cast<ImTextureID>(glyphs_id));
     Image glyphs(width, height);
     for (Pixel& pixel : glyphs.pixels()) pixel = {255, 255, 255, *coverage++};
     return Texture(glyphs);

@@ -19,6 +19,9 @@ inline constexpr ImU32 normal = IM_COL32(90, 225, 255, 255), light = IM_COL32(25
 inline constexpr ImU32 span = IM_COL32(255, 125, 220, 255);
 }  // namespace palette
 
+/// Dear ImGui's number for the glyphs' texture. Those of the panels' pictures follow it.
+inline constexpr std::size_t glyphs_id = 1;
+
 enum class Font { plain, fixed };
 
 /// Sets up the current Dear ImGui context for so many pixels to a point, and gives the texture of its glyphs.

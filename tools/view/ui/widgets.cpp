@@ -212,7 +212,7 @@ bool picture_button(const std::string& name, const PanelPicture& picture, float 
     shared().pictures.push_back({picture.map.with_mapping({}), picture.channel});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
-    list.AddImage(std::bit_cast<ImTextureID>(shared().pictures.size()), low, high);
+    list.AddImage(std::bit_cast<ImTextureID>(glyphs_id + shared().pictures.size()), low, high);
     list.AddRect(low, high, ImGui::IsItemHovered() ? palette::bright : palette::hovered);
     return remembered(name, pressed);
 }

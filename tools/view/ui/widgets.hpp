@@ -18,7 +18,7 @@ namespace pinhole::view {
 struct Shared {
     std::map<std::string, Rect, std::less<>> places;  ///< Where each control was last drawn, by its label.
     std::optional<double> resting_seconds;            ///< Since the pointer moved. None once it has clicked there.
-    std::vector<PanelPicture> pictures;  ///< Those that this frame shows. Dear ImGui knows each by its place, from 1.
+    std::vector<PanelPicture> pictures;               ///< Those that this frame shows.
     bool has_wide_labels = false;
 };
 
