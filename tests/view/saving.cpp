@@ -89,6 +89,44 @@ TEST_CASE("any run of edits is undone step by step, and done again") {
     }
 }
 
+TEST_CASE("after any clicks in a window of any size, the scene saves as it shows and undoes to what was read") {
+    const std::string text = scene_of("shape = 'cube'\nname = 'box'\n[[object]]\nfile = 'pair.obj'\nparent = 'box'");
+    for (unsigned seed = 0; seed < 3; ++seed) {
+        CAPTURE(seed);
+        std::mt19937 random(seed);
+        const auto below = [&](int end) { return static_cast<int>(random() % end); };
+        Session session(text);
+        for (const Size window : {Size{330, 70}, Size{400, 560}}) {
+            session.resize(window);
+            for (int click = 0; click < (window.height < 100 ? 10 : 120); ++click) {
+                // Under the list of scenes and the file menu, and often on the tabs.
+                const int y = click % 6 == 0 ? 78 : 64 + below(window.height / 2);
+                for (const Event& event : {Event{PointerMove{{1.0 * below(window.width), 1.0 * y}}},
+                                           Event{ButtonPress{Button::left}}, Event{ButtonRelease{Button::left}}}) {
+                    session.app.handle(event);
+                }
+                session.viewer.messages.stop_asking();
+                session.viewer.stop_explaining();
+                session.app.advance(1);
+            }
+        }
+        session.viewer.set_aids({});
+        session.pass(0);
+        Document& document = *session.viewer.document();
+        REQUIRE(document.history().can_undo());
+        document.finish_edit();
+        session.viewer.files.save_as();
+        session.viewer.messages.file_request.value().take(session / "new.toml");
+        CHECK(same(render(load_scene(session / "new.toml")), render(session.viewer.picture(), session.viewer.time())));
+        while (document.history().can_undo()) document.undo();
+        SceneDescription read = parse_description(text, session / "scene.toml");
+        read.settings.stop_after = document.settings().stop_after;
+        read.settings.camera = document.settings().camera;
+        CHECK(format_description(document.history().description(), "") == format_description(read, ""));
+        CHECK(document.overrides() == Overrides{});
+    }
+}
+
 TEST_CASE("one drag is one step, looking around is none, and a new edit ends the redoing") {
     Session session(ball);
     session.drag(Button::left, {100, 100}, {150, 120});
