@@ -30,17 +30,19 @@ std::size_t ending_at(std::string_view text, const Endings& endings) {
 
 /// A name may hold spaces, so each way to begin one is a candidate.
 std::set<std::string_view> candidates_in(std::string_view text) {
-    constexpr std::size_t longest_name = 400;
+    constexpr std::size_t longest_name = 400, most_words = 12;
     std::set<std::string_view> names;
     for (std::size_t dot = text.find('.'); dot < text.size() - 1; dot = text.find('.', dot + 1)) {
         if (text[dot + 1] <= '9' && text.substr(dot + 1, 2) != "3d" && text.substr(dot + 1, 2) != "3D") continue;
         const std::size_t size =
             ending_at(text.substr(dot), endings_that_name_more) + ending_at(text.substr(dot), endings_that_name_none);
-        for (std::size_t start = dot; size > 0 && dot - start < longest_name; --start) {
+        for (std::size_t start = dot, words = 0; size > 0 && words < most_words && dot - start < longest_name;
+             --start) {
             const char before = start == 0 ? '\0' : text[start - 1];
             const bool is_last = static_cast<unsigned char>(before) < ' ' || before == '"' || before == '>';
-            if (is_last || before == ' ' || before == '\'') names.insert(text.substr(start, dot + size - start));
-            if (is_last) break;
+            if (!is_last && before != ' ' && before != '\'') continue;
+            names.insert(text.substr(start, dot + size - start));
+            words = is_last ? most_words : words + 1;
         }
     }
     return names;
