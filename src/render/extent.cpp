@@ -1,6 +1,7 @@
 #include "render/extent.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "geometry/mesh_data.hpp"
 #include "pipeline/face.hpp"
@@ -26,14 +27,15 @@ void for_each_box_corner(const MeshStore& mesh, const Box& box, const Visit& vis
     }
 }
 
-/// Calls `visit(mesh, material, transform, boxes)` for each of the object's meshes, at each of its stops if it has any.
+/// Calls `visit(mesh, material, transform, hull)` for each of the object's meshes, at each of its stops if it has
+/// any.
 template <class Visit>
 void for_each_stop(const Object& object, const Transform& placed, std::span<const Sweep> sweeps, const Visit& visit) {
     for_each_mesh(object, placed,
                   [&](const MeshStore& mesh, const Material& material, const Transform& at_rest, std::size_t part) {
-                      if (part == 0 || sweeps.empty()) return visit(mesh, material, at_rest, std::span<const Box>());
+                      if (part == 0 || sweeps.empty()) return visit(mesh, material, at_rest, nullptr);
                       for (const Stop& stop : *sweeps[part - 1])
-                          visit(mesh, material, compose(placed, stop.transform), std::span(stop.boxes));
+                          visit(mesh, material, compose(placed, stop.transform), stop.hull ? &*stop.hull : nullptr);
                   });
 }
 
@@ -41,29 +43,17 @@ void for_each_stop(const Object& object, const Transform& placed, std::span<cons
 double radius_of(const Object& object, std::span<const Sweep> sweeps) {
     double radius = 0;
     for_each_stop(object, {}, sweeps,
-                  [&](const MeshStore& mesh, const Material&, const Transform& placed, std::span<const Box> boxes) {
+                  [&](const MeshStore& mesh, const Material&, const Transform& placed, const Hull* hull) {
                       const auto include = [&](const Vec3& point) {
                           radius = std::max(radius, length(transform_point(placed, point)));
                       };
                       // A box is looser, but a frame that fits its camera must not walk all vertices of a large mesh.
                       const std::span<const Vec3f> positions = mesh.vertices().positions;
-                      if (!boxes.empty()) return for_each_box_corner(mesh, boxes[0], include);
+                      if (hull != nullptr) return for_each_box_corner(mesh, hull->box(), include);
                       if (positions.size() > 4096) return for_each_box_corner(mesh, mesh.box(), include);
                       for (const Vec3f& position : positions) include(mesh.original().origin + to_double(position));
                   });
     return radius;
-}
-
-/// The first box holds the others.
-double reach_of_boxes(std::span<const Box> boxes, const Vec3& direction, double to_beat) {
-    const auto reach_of_box = [&](const Box& box) {
-        return dot(direction, Vec3f{direction.x > 0 ? box.high.x : box.low.x, direction.y > 0 ? box.high.y : box.low.y,
-                                    direction.z > 0 ? box.high.z : box.low.z});
-    };
-    if (reach_of_box(boxes[0]) <= to_beat) return to_beat;
-    double reach = to_beat;
-    for (const Box& box : boxes.subspan(1)) reach = std::max(reach, reach_of_box(box));
-    return reach;
 }
 
 double reach_of_curves(const MeshData& curves, const Vec3& direction) {
@@ -119,11 +109,10 @@ Extent::Extent(const Scene& scene, bool ever) {
         const std::vector<Sweep> sweeps = object.animation ? sweeps_of(object, ever) : std::vector<Sweep>();
         sweeps_.insert(sweeps_.end(), sweeps.begin(), sweeps.end());
         if (outermost_spinner == nullptr) {
-            const auto add = [&](const MeshStore& mesh, const Material& look, Transform to,
-                                 std::span<const Box> boxes) {
-                const bool has_clusters = mesh.original().topology != Topology::curves && boxes.empty();
+            const auto add = [&](const MeshStore& mesh, const Material& look, Transform to, const Hull* hull) {
+                const bool has_clusters = mesh.original().topology != Topology::curves && hull == nullptr;
                 to.origin = transform_point(to, mesh.original().origin);
-                meshes_.push_back({&mesh, has_clusters ? &mesh.clusters(form_for(mesh, look)) : nullptr, to, boxes});
+                meshes_.push_back({&mesh, has_clusters ? &mesh.clusters(form_for(mesh, look)) : nullptr, to, hull});
             };
             for_each_stop(object, placed.transform, sweeps, add);
             continue;
@@ -141,7 +130,7 @@ Extent::Extent(const Scene& scene, bool ever) {
 double Extent::reach_of(const PlacedMesh& placed, const Vec3& direction, double to_beat) {
     const double start = dot(placed.world_from_offsets.origin, direction);
     const Vec3 in_model = pulled_back(placed.world_from_offsets, direction);
-    if (!placed.boxes.empty()) return start + reach_of_boxes(placed.boxes, in_model, to_beat - start);
+    if (placed.hull != nullptr) return start + placed.hull->reach(in_model, to_beat - start);
     if (placed.clusters == nullptr) return start + reach_of_curves(placed.mesh->data(), in_model);
     return start + reach_of_clusters(*placed.clusters, in_model, to_beat - start);
 }

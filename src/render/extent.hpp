@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "render/placement.hpp"
@@ -27,7 +26,7 @@ private:
         const MeshStore* mesh;
         const Clusters* clusters;  ///< None for curves.
         Transform world_from_offsets;
-        std::span<const Box> boxes{};  ///< For a mesh that is posed, in place of its clusters.
+        const Hull* hull = nullptr;  ///< For a mesh that is posed, in place of its clusters.
     };
     struct Ball {
         Transform world_from_ball;
@@ -38,7 +37,7 @@ private:
 
     std::vector<PlacedMesh> meshes_;
     std::vector<Ball> balls_;
-    std::vector<Sweep> sweeps_;  ///< What the meshes' boxes lie in.
+    std::vector<Sweep> sweeps_;  ///< What the meshes' hulls lie in.
 };
 
 /// Of the box around an object.

@@ -240,7 +240,7 @@ TEST_CASE("a fitted camera holds the whole of an animation, closely") {
                 std::min({nearest_to_edge, painted.left, painted.top, 60 - painted.right, 60 - painted.bottom});
         }
         CHECK(nearest_to_edge >= 5);
-        CHECK(nearest_to_edge <= 12);
+        CHECK(nearest_to_edge <= 9);
     }
 }
 

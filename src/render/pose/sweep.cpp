@@ -50,26 +50,14 @@ std::vector<bool> moving_nodes(const RigData& rig, std::size_t animation) {
     return moves;
 }
 
-/// A small mesh's boxes are its vertices, and a large one's are its clusters'.
-std::vector<Box> boxes_around(const MeshStore& mesh, const Material& material) {
-    std::vector<Box> boxes{mesh.box()};
-    const std::span<const Vec3f> positions = mesh.vertices().positions;
-    if (positions.size() <= 4096 || mesh.original().topology == Topology::curves) {
-        for (const Vec3f& position : positions) boxes.push_back({position, position});
-        return boxes;
-    }
-    const Arrays bounds = mesh.clusters(form_for(mesh, material)).bounds();
-    for (std::ptrdiff_t i = 0; i < bounds.length; ++i) {
-        const auto at = [&](int first) { return Vec3f{bounds[first][i], bounds[first + 1][i], bounds[first + 2][i]}; };
-        boxes.push_back(
-            {at(Clusters::centre) - at(Clusters::half_size), at(Clusters::centre) + at(Clusters::half_size)});
-    }
-    return boxes;
+double reach_of_box(const Box& box, const Vec3& direction) {
+    return dot(direction, Vec3f{direction.x > 0 ? box.high.x : box.low.x, direction.y > 0 ? box.high.y : box.low.y,
+                                direction.z > 0 ? box.high.z : box.low.z});
 }
 
 Stop stop_of(const Part& part, const Rig& rig, const Pose& posed) {
     const PosedPart at = pose_part(part, rig, posed, fastest_mesh_kernel());
-    return {at.transform, part.node && part.deformer ? boxes_around(*at.mesh, part.material) : std::vector<Box>()};
+    return {at.transform, part.node && part.deformer ? std::optional(Hull(*at.mesh, part.material)) : std::nullopt};
 }
 
 SweepCache::Key key_of(const Object& object, const Part& part, std::size_t stops) {
@@ -84,6 +72,41 @@ SweepCache::Key key_of(const Object& object, const Part& part, std::size_t stops
 }
 
 }  // namespace
+
+Hull::Hull(const MeshStore& mesh, const Material& material) : box_(mesh.box()) {
+    if (mesh.original().topology == Topology::curves) {
+        patches_.push_back({box_, 0, 0});
+        return;
+    }
+    const Clusters& clusters = mesh.clusters(form_for(mesh, material));
+    const auto at = [](const Arrays& arrays, int first, std::size_t i) {
+        return Vec3f{arrays[first][i], arrays[first + 1][i], arrays[first + 2][i]};
+    };
+    const double fine_enough = length(to_double(box_.high) - to_double(box_.low)) / 40;
+    for (std::size_t i = 0; i < clusters.count(); ++i) {
+        const Vec3f centre = at(clusters.bounds(), Clusters::centre, i),
+                    half_size = at(clusters.bounds(), Clusters::half_size, i);
+        const auto first = static_cast<std::uint32_t>(points_.size());
+        const Arrays vertices = clusters.vertices_of(clusters.layout->clusters[i]);
+        if (length(to_double(half_size)) > fine_enough) {
+            for (std::ptrdiff_t v = 0; v < vertices.length; ++v) points_.push_back(at(vertices, 0, v));
+        }
+        patches_.push_back(
+            {{centre - half_size, centre + half_size}, first, static_cast<std::uint32_t>(points_.size())});
+    }
+}
+
+double Hull::reach(const Vec3& direction, double to_beat) const {
+    double reach = to_beat;
+    if (reach_of_box(box_, direction) <= reach) return reach;
+    for (const auto& [box, first, end] : patches_) {
+        const double at_most = reach_of_box(box, direction);
+        if (at_most <= reach) continue;
+        if (first == end) reach = at_most;
+        for (std::uint32_t i = first; i < end; ++i) reach = std::max(reach, dot(direction, points_[i]));
+    }
+    return reach;
+}
 
 Sweep SweepCache::find(const Key& key) {
     const std::lock_guard lock(mutex_);

@@ -10,11 +10,31 @@
 
 namespace pinhole {
 
+/// Enough of a posed mesh to tell how far it reaches, in much less memory than a large one takes.
+class Hull {
+public:
+    Hull(const MeshStore& mesh, const Material& material);
+
+    const Box& box() const { return box_; }
+    /// The greatest `direction . vertex` or a little more, if that is above `to_beat`.
+    double reach(const Vec3& direction, double to_beat) const;
+
+private:
+    /// A cluster's box. Where that is too coarse, it comes with its vertices.
+    struct Patch {
+        Box box;
+        std::uint32_t first_point, end_point;
+    };
+
+    Box box_;
+    std::vector<Patch> patches_;
+    std::vector<Vec3f> points_;
+};
+
 /// One part at one moment.
 struct Stop {
-    Transform transform{};  ///< From the mesh's space to the object's.
-    /// Where its vertices have moved, boxes that hold them all; the first holds the others. Otherwise none.
-    std::vector<Box> boxes{};
+    Transform transform{};       ///< From the mesh's space to the object's.
+    std::optional<Hull> hull{};  ///< For a part whose vertices move.
 };
 
 using Sweep = std::shared_ptr<const std::vector<Stop>>;
