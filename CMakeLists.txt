@@ -23,6 +23,7 @@ endif()
 
 include(tools/package/host-flags.cmake)
 include(tools/package/pinhole-golden-tests.cmake)
+include(tools/package/pinhole-libraries.cmake)
 
 # Most of a file's compile time goes into headers and templates that its neighbours need too. For this to work, names in
 # anonymous namespaces have to be unique within a folder. A file with flags of its own is still compiled alone.

@@ -1,5 +1,6 @@
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
+set(core_modules tbb)
 
 file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp pipeline/*.cpp render/*.cpp render/mesh/*.cpp
                                          render/pose/*.cpp render/kernel/*.cpp inspect/*.cpp)

@@ -1,5 +1,5 @@
 // glTF, held to its specification.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -146,11 +146,15 @@ TEST_CASE("JPEG, TGA and PNM") {
         const Pixel pixel = decode_image(file).at(8, 8);
         CHECK(std::max({std::abs(pixel.r - 200), std::abs(pixel.g - 100), std::abs(pixel.b - 50), 255 - pixel.a}) <= 2);
     }
+#if PINHOLE_STB
     CHECK(decode_image("P6 1 1 255\n\x01\x02\x03").at(0, 0) == Pixel{1, 2, 3, 255});
     CHECK(decode_image("P6 # 255\n1 1 15\n\x01\x08\x0f").at(0, 0) == Pixel{17, 136, 255, 255});
     CHECK(decode_image("P5 1 1 1\n\x01").at(0, 0) == Pixel{255, 255, 255, 255});
     CHECK(decode_image("\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x20\x08\x03\x02\x01\x04"s).at(0, 0) ==
           Pixel{1, 2, 3, 4});
+#else
+    CHECK_THROWS_WITH_AS(decode_image("P5 1 1 1\n\x01"), doctest::Contains("without stb"), Error);
+#endif
 }
 
 TEST_CASE("a JPEG's harmless fault hides no later one") {
@@ -171,6 +175,7 @@ TEST_CASE("a JPEG lays what is translucent on white, and shrinks with its qualit
     CHECK_THROWS_AS(encode_jpeg(noise(1, 1), 0), Error);
 }
 
+#if PINHOLE_STB
 TEST_CASE("a BMP has all the colors of its palette, and black past its end") {
     const std::uint16_t one = 1, four = 4, eight = 8;
     const std::string indices("\0\1\2\xc8", 4);
@@ -189,18 +194,20 @@ TEST_CASE("what stb_image would crash or hang on is refused by name") {
     CHECK_THROWS_WITH_AS(decode_image("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 9\n\x02\x02\0\x09"s),
                          doctest::Contains("HDR"), Error);
 }
+#endif
 
 TEST_CASE("an oversized or cut picture is refused") {
+    const auto is_read = [](const std::string& file) { return PINHOLE_STB || file[0] == '\x89' || file[0] == '\xff'; };
     for (const std::string& file :
          {png_of(16385, 8, 0, "\0"s), png_of(2'000'000'000, 8, 6, "\0"s), "P6 16385 16385 255\n"s,
           replaced(jpeg_of(noise(8, 8)), "\x08\0\x08\0\x08"s, "\x08\x7f\0\x7f\0"s)}) {
-        CHECK_THROWS_WITH_AS(decode_image(file), doctest::Contains("16384"), Error);
+        if (is_read(file)) CHECK_THROWS_WITH_AS(decode_image(file), doctest::Contains("16384"), Error);
     }
     const std::string jpeg = jpeg_of(noise(64, 64));
     for (const std::string& file : {as_text(encode_png(noise(64, 64))), jpeg,
                                     replaced(jpeg, "\xff\xda", "stray\xff\xda"), "P6 9 9 255\n" + std::string(243, 'x'),
                                     "\0\0\x02\0\0\0\0\0\0\0\0\0\x09\0\x09\0\x20\x08"s + std::string(324, 'x')}) {
-        CHECK_NOTHROW(decode_image(file));
+        if (is_read(file)) CHECK_NOTHROW(decode_image(file));
         for (const std::size_t size : {std::size_t{3}, file.size() / 2})
             CHECK_THROWS_AS(decode_image(file.substr(0, size)), Error);
     }

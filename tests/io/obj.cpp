@@ -1,5 +1,5 @@
 // OBJ, its materials, and the files that a model may refer to.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>

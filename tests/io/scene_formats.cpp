@@ -1,7 +1,7 @@
 // Collada, FBX and 3DS, and the helper that assimp runs in.
 #if PINHOLE_ASSIMP
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // STL, PLY and OFF.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -23,9 +23,13 @@ install(DIRECTORY ${pinhole_SOURCE_DIR}/include/pinhole TYPE INCLUDE)
 install(FILES ${pinhole_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${pinhole_SOURCE_DIR}/docs TYPE DOC)
 install_part(core pinhole_core core)
-install_pkg_config(pinhole-core "Pinhole's renderer alone" tbb -lpinhole_core)
+get_directory_property(core_modules DIRECTORY ${pinhole_SOURCE_DIR}/src DEFINITION core_modules)
+install_pkg_config(pinhole-core "Pinhole's renderer alone" "${core_modules}" -lpinhole_core)
 if(PINHOLE_IO)
     get_directory_property(io_packages DIRECTORY ${pinhole_SOURCE_DIR}/src/io DEFINITION io_packages)
+    set(io_modules ${io_packages})
+    list(REMOVE_ITEM io_modules meshoptimizer)  # It has none.
+    list(JOIN io_modules " " io_modules)
     list(JOIN io_packages " " io_packages)
     install_part(io pinhole_io io)
     if(PINHOLE_ASSIMP)
@@ -33,14 +37,13 @@ if(PINHOLE_IO)
         install(TARGETS pinhole-assimp EXPORT pinhole-io DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/pinhole)
         set(definitions " -DPINHOLE_INSTALLED_HELPER")
     endif()
-    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core fmt ${io_packages}"
-                       "-lpinhole_io -lmeshoptimizer")
+    install_pkg_config(pinhole "${pinhole_DESCRIPTION}" "pinhole-core ${io_modules}" "-lpinhole_io -lmeshoptimizer")
 endif()
 
 configure_package_config_file(pinhole-config.cmake.in pinhole-config.cmake INSTALL_DESTINATION ${cmake_folder})
 write_basic_package_version_file(pinhole-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config-version.cmake
-              pinhole-golden-tests.cmake
+              pinhole-golden-tests.cmake pinhole-libraries.cmake
         DESTINATION ${cmake_folder})
 
 set(mime_types "model/obj;model/stl;model/x-ply;model/x-off;model/3mf;model/gltf+json;model/gltf-binary;")

@@ -1,5 +1,5 @@
 // pinhole-race: the same scenes through Pinhole and through Mesa's llvmpipe, timed and compared.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,5 +1,5 @@
 // pinhole-stress: does any kind of job grow faster than its work, fail to use the cores, or grow memory?
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <unistd.h>
 

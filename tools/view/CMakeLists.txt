@@ -1,9 +1,9 @@
 find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(pinhole_imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(pinhole_sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.22)
-find_path(PINHOLE_FONTS DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts NO_DEFAULT_PATH
+pinhole_find(imgui REQUIRED PACKAGE imgui TARGET imgui::imgui MODULE imgui HEADER imgui.h LIBRARY imgui)
+pinhole_find(SDL2 REQUIRED PACKAGE SDL2 TARGET SDL2::SDL2 MODULE sdl2>=2.0.22)
+find_path(PINHOLE_FONTS DejaVuSans.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts $ENV{CONDA_PREFIX}/fonts $ENV{HOME}/Library/Fonts NO_DEFAULT_PATH
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The folder of the DejaVu fonts")
 
 # The gallery goes into the program as pairs of a name and a string of bytes.
@@ -23,9 +23,9 @@ file(GLOB viewer_sources CONFIGURE_DEPENDS state/*.cpp ui/*.cpp)
 add_library(pinhole_viewer STATIC ${viewer_sources})
 pinhole_target(pinhole_viewer)
 target_include_directories(pinhole_viewer PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(pinhole_viewer PUBLIC pinhole_flags PRIVATE PkgConfig::pinhole_imgui Threads::Threads)
+target_link_libraries(pinhole_viewer PUBLIC pinhole_flags PRIVATE pinhole_found::imgui Threads::Threads)
 set_source_files_properties(ui/style.cpp PROPERTIES COMPILE_DEFINITIONS PINHOLE_FONTS="${PINHOLE_FONTS}")
 
 add_executable(pinhole-view main.cpp sdl_input.cpp sdl_video.cpp window.cpp)
 pinhole_target(pinhole-view)
-target_link_libraries(pinhole-view PRIVATE pinhole_viewer PkgConfig::pinhole_sdl)
+target_link_libraries(pinhole-view PRIVATE pinhole_viewer pinhole_found::SDL2)

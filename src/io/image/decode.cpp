@@ -2,7 +2,9 @@
 #include "io/image/decode.hpp"
 
 #include <fmt/format.h>
+#ifndef PINHOLE_WITHOUT_STB
 #include <stb_image.h>
+#endif
 
 #include <algorithm>
 #include <charconv>
@@ -17,6 +19,13 @@
 namespace pinhole {
 namespace {
 
+#ifdef PINHOLE_WITHOUT_STB
+Image decode_with_stb(std::string_view /*bytes*/) {
+    throw Error("this is not a PNG, JPEG or WebP picture, and this build was made without stb, which reads the others");
+}
+
+bool is_16_bit(std::string_view /*start*/) { return false; }
+#else
 const unsigned char* data_of(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 int int_size(std::string_view bytes) { return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX)); }
 unsigned char* data_of(Image& image) { return reinterpret_cast<unsigned char*>(image.pixels().data()); }
@@ -60,6 +69,9 @@ Image decode_with_stb(std::string_view bytes) {
     std::memcpy(data_of(image), pixels.get(), image.pixels().size_bytes());
     return image;
 }
+
+bool is_16_bit(std::string_view start) { return stbi_is_16_bit_from_memory(data_of(start), int_size(start)) != 0; }
+#endif
 
 /// stb_image colors an index past the end of a palette with whatever lies on its stack, and drops the last four colors
 /// of an OS/2 palette. So the palette is filled up with black.
@@ -127,7 +139,7 @@ std::optional<std::string_view> unread_image_format(std::string_view start) {
     // stb_image would take these, but it hangs on a cut HDR and overruns its buffers on the other two.
     if (start.starts_with("#?")) return "Radiance HDR";
     if (start.starts_with("S\x80\xf6")) return "Softimage PIC";
-    if (start.starts_with('P') && stbi_is_16_bit_from_memory(data_of(start), int_size(start)) != 0) return "16-bit PNM";
+    if (start.starts_with('P') && is_16_bit(start)) return "16-bit PNM";
     return {};
 }
 

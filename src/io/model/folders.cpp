@@ -4,6 +4,9 @@
 #include <bit>
 #include <clocale>
 #include <cwctype>
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>
+#endif
 
 #include "io/model/text.hpp"
 #include "pinhole/io.hpp"

@@ -1,6 +1,6 @@
 // Wavefront OBJ. A first pass counts each chunk's vertices, so that the second can read all chunks side by side and
 // still resolve and check every index on its own line.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Stanford PLY: meshes and point clouds, as text or in either byte order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // The numbers after a PLY header, from text or from bytes behind one interface.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // STL, binary and text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // From a file's one list of vertices to the arrays of its pieces.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // What the parts of a pixel's story share: a page that wraps its lines, and the way that numbers are written.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>
