@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <chrono>
 #include <exception>
@@ -106,13 +107,19 @@ struct Batch {
     std::vector<std::uint32_t> indices;  ///< Into its own places.
     std::exception_ptr failure;          ///< Thrown in the batch's turn, so that the first in the file is reported.
 
-    void read_and_weld(const ReadBatch& read_batch) {
+    bool is_welded = false;
+
+    /// In a shuffled file a batch's corners are nearly all different. Then only one in a while is tried.
+    void read_and_weld(const ReadBatch& read_batch, std::atomic<bool>& pays) {
         const StandardFloatMode mode;
         try {
             read_batch(number, corners);
             for (Vec3f& c : corners) c = {c.x + 0.0F, c.y + 0.0F, c.z + 0.0F};  // -0 is the same place as 0.
+            is_welded = pays || number % 16 == 0;
+            if (!is_welded) return;
             places.restart(corners.size());
             places.number(corners, indices);
+            pays = 4 * places.places().size() < 3 * corners.size();
         } catch (...) {
             failure = std::current_exception();
         }
@@ -131,6 +138,7 @@ MeshData weld(std::size_t triangles, std::size_t batches, const ReadBatch& read_
     // Batches finish in order, so when one starts, the one that used its memory last is done.
     std::vector<Batch> ring(std::min<std::size_t>(2 * tbb::this_task_arena::max_concurrency(), 8));
     std::size_t started = 0;
+    std::atomic<bool> welding_batches_pays = true;
     const auto start = [&](tbb::flow_control& control) {
         Batch* batch = &ring[started % ring.size()];
         if (started == batches) control.stop();
@@ -138,13 +146,17 @@ MeshData weld(std::size_t triangles, std::size_t batches, const ReadBatch& read_
         return batch;
     };
     const auto read = [&](Batch* batch) {
-        batch->read_and_weld(read_batch);
+        batch->read_and_weld(read_batch, welding_batches_pays);
         return batch;
     };
     const auto merge = [&](Batch* batch) {
         if (batch->failure) std::rethrow_exception(batch->failure);
-        all.number(batch->places.places(), numbers);
-        for (std::uint32_t& index : batch->indices) index = numbers[index];
+        if (batch->is_welded) {
+            all.number(batch->places.places(), numbers);
+            for (std::uint32_t& index : batch->indices) index = numbers[index];
+        } else {
+            all.number(batch->corners, batch->indices);
+        }
         data.indices.insert(data.indices.end(), batch->indices.begin(), batch->indices.end());
     };
     tbb::parallel_pipeline(ring.size(), tbb::make_filter<void, Batch*>(tbb::filter_mode::serial_in_order, start) &

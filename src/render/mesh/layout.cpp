@@ -146,6 +146,10 @@ ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
         Cluster& cluster = layout.clusters[number];
         const std::size_t first = cluster.first_element;
         VertexNumbers vertices(mesh, normal_indices, &sources[first * elements.corners_each]);
+        // A file may list its faces in any order, so each is likely to miss the cache.
+        for (std::size_t place = first; place < first + cluster.element_count; ++place) {
+            __builtin_prefetch(&mesh.indices[elements.corner(cutter.element_at(place), 0)]);
+        }
         for (std::size_t place = first; place < first + cluster.element_count; ++place) {
             const std::uint32_t element = cutter.element_at(place);
             std::int32_t corners = 0;
