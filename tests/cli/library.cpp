@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Terminal, "a view by its angles is the side of that name, and 
     for (const auto& [flag, rows] : {std::pair{"", 80}, {"--margin 0.25", 50}, {"--margin 0", 100}}) {
         run(std::string("pinhole render sheet.toml --size 100x100 -o a.png ") + flag);
         const Image picture = image("a.png");
-        CHECK(std::ranges::count(picture.pixels(), 255, &Pixel::a) == doctest::Approx(rows * rows / 2).epsilon(0.05));
+        CHECK(std::ranges::count(picture.pixels(), 255, &Pixel::a) == doctest::Approx(rows * rows / 2.0).epsilon(0.05));
         CHECK(picture.at(50, 50 - rows / 2).a == 255);
     }
 }
