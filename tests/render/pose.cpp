@@ -18,7 +18,8 @@ Quaternion any_turn(Dice& dice) {
     return unit_quaternion({axis.x, axis.y, axis.z, dice.between(-1, 1)});
 }
 
-/// A ball of an uneven number of vertices, which random joints and two morph targets pull about.
+/// A ball of an uneven number of vertices, which random joints and two morph targets pull about. An even seed gives
+/// triangles, and an odd one polygons.
 struct Figure {
     explicit Figure(unsigned seed, int segments = 13) {
         Dice dice(seed);
@@ -28,6 +29,12 @@ struct Figure {
                 .topology = ball.topology,
                 .indices = ball.indices,
                 .face_sizes = ball.face_sizes};
+        if (seed % 2 == 0) {
+            const Elements triangles = own_elements(ball);
+            mesh.topology = Topology::triangles, mesh.face_sizes.clear(), mesh.indices.clear();
+            for (std::size_t i = 0; i < 3 * triangles.count; ++i)
+                mesh.indices.push_back(ball.indices[triangles.corner(i / 3, static_cast<int>(i % 3))]);
+        }
         for (const Vec3f& p : mesh.positions) mesh.tangents.push_back({{p.y, -p.x, 1}, dice.among({-1.0F, 1.0F})});
 
         RigData rig{.nodes = {{.weights = {0.5F, 0}}}, .skins = {{}}, .animations = {{}}};
@@ -195,18 +202,21 @@ TEST_CASE("every instruction set fills clusters with the planes and attributes o
 }
 
 TEST_CASE("an animated figure is drawn as its posed mesh is, on every path and frame after frame") {
-    const Figure figure(first_seed(), 40);
     std::vector<Renderer> renderers = renderers_of_every_path();
-    for (const double time : {0.3, 0.8}) {
+    const std::array figures{Figure(2 * first_seed(), 40), Figure(2 * first_seed() + 1, 40),
+                             Figure(2 * first_seed(), 4)};
+    for (int frame = 0; frame < 6; ++frame) {
+        const Figure& figure = figures[frame / 2];
+        const double time = 0.15 * frame;
         Object still = figure.object;
         still.animation.reset();
         settle_part(still.parts[0], still.rig, pose(still.rig, 0, time));
         const Image expected = render(stage({still}));
-        CHECK(count_of(expected, black_pixel) < 1500);
+        CHECK(count_of(expected, black_pixel) < 1580);
         for (Renderer& renderer : renderers)
             CHECK(mismatch(expected, renderer.render(stage({figure.object}), time)) == "");
     }
-    Object hidden = figure.object;
+    Object hidden = figures[0].object;
     hidden.parts[0].visible = false;
     CHECK(count_of(render(stage({hidden})), black_pixel) == 1600);
 }

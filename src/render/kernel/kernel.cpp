@@ -24,7 +24,7 @@ PINHOLE_END_TARGET;
 namespace pinhole::inline PINHOLE_ISA {
 
 static_assert(lanes <= most_lanes);
-constexpr MeshKernel mesh_kernel{deform, fill_shape};
+constexpr MeshKernel mesh_kernel{deform, fill_cluster};
 Kernel kernel() { return {PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile, &mesh_kernel}; }
 
 }  // namespace pinhole::inline PINHOLE_ISA

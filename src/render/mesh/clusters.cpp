@@ -2,34 +2,37 @@
 #include "render/mesh/clusters.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "geometry/parallel.hpp"
 #include "pipeline/face.hpp"
-#include "render/mesh/mesh_kernel.hpp"
+#include "render/mesh/fill_cluster.hpp"
 #include "render/mesh/mesh_store.hpp"
 
 namespace pinhole {
 namespace {
 
 /// Writes the floats of a value to the same place in consecutive arrays.
-template <class Value>
-PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, const Value& value) {
-    [&]<std::size_t... k>(std::index_sequence<k...>) {
-        const auto* bytes = reinterpret_cast<const char*>(&value);
-        (std::memcpy(&arrays[first_array + static_cast<int>(k)][place], bytes + k * sizeof(float), sizeof(float)), ...);
-    }
-    (std::make_index_sequence<sizeof value / sizeof(float)>());
+PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, std::initializer_list<float> parts) {
+    for (const float part : parts) arrays[first_array++][place] = part;
+}
+
+PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, const Vec3f& vector) {
+    put(arrays, first_array, place, {vector.x, vector.y, vector.z});
 }
 
 class Filler {
 public:
-    Filler(const VertexArrays& vertices, const Clusters& clusters)
+    /// `held` has the arrays that the clusters need not be filled with again.
+    Filler(const VertexArrays& vertices, const Clusters& clusters, const VertexArrays& held)
         : mesh_(clusters.store->original()),
           vertices_(vertices),
           elements_(*clusters.elements),
           layout_(*clusters.layout),
-          into_(clusters) {
+          into_(clusters),
+          job_{&clusters, {}, elements_.corners_each == 3 && mesh_.face_sizes.empty()} {
+        list_attributes(held);
         if (elements_.faces_each == 0) return;
         // A polygon's plane is shared by all its triangles, and may take long to find.
         polygon_planes_.resize(mesh_.face_sizes.size());
@@ -38,21 +41,10 @@ public:
         });
     }
 
-    void fill(std::size_t number, const MeshKernel& kernel) const {
-        const Cluster& cluster = layout_.clusters[number];
-        const bool plain_triangles = elements_.corners_each == 3 && polygon_planes_.empty();
-        if (!plain_triangles) fill_elements(cluster);
-        kernel.fill_shape(into_, number, vertices_.positions.data(), plain_triangles);
-
-        const Buffer<std::uint32_t>& by_position = layout_.position_index;
-        const bool normals_by_corner = !vertices_.normal_indices.empty();
-        fill_attribute(cluster, into_.normal, vertices_.normals,
-                       normals_by_corner ? layout_.normal_index : by_position);
-        fill_attribute(cluster, into_.color, vertices_.colors, by_position);
-        fill_attribute(cluster, into_.uv, vertices_.uvs, mesh_.uv_indices.empty() ? by_position : layout_.uv_index);
-        fill_attribute(cluster, into_.values, vertices_.values, by_position);
-        fill_attribute(cluster, into_.second_uv, vertices_.second_uvs, by_position);
-        fill_attribute(cluster, into_.tangent, vertices_.tangents, by_position);
+    void fill(std::size_t number, const MeshKernel& kernel, const PoseCluster& pose) const {
+        if (pose) pose(number, {into_.vertices_of(layout_.clusters[number]), into_.normal, into_.tangent});
+        if (!job_.finds_planes) fill_elements(layout_.clusters[number]);
+        kernel.fill_cluster(job_, number);
     }
 
     bool normals_follow_cross() const {
@@ -72,14 +64,29 @@ private:
         return plane_of(vertices_.positions.data(), {&mesh_.indices[std::size_t{3} * face], 3});
     }
 
-    /// A loop for each attribute, so that many of its scattered reads are under way at once.
-    template <class Value>
-    void fill_attribute(const Cluster& cluster, int first_array, std::span<const Value> values,
-                        const Buffer<std::uint32_t>& indices) const {
-        if (first_array == 0) return;
-        const Arrays arrays = into_.vertices_of(cluster);
-        const std::uint32_t* index = &indices[cluster.first_vertex];
-        for (std::ptrdiff_t i = 0; i < arrays.length; ++i) put(arrays, first_array, i, Value(values[index[i]]));
+    void list_attributes(const VertexArrays& held) {
+        const auto add = [&]<class Value>(std::span<const Value> VertexArrays::*member, int first_array,
+                                          const Buffer<std::uint32_t>& indices) {
+            const std::span<const Value> values = vertices_.*member;
+            if (values.empty() || values.data() == (held.*member).data()) return;
+            constexpr int stride = sizeof(Value) / sizeof(float);
+            const auto safe =
+                static_cast<int>(std::min<std::size_t>(values.size() - (stride < 4 ? 1 : 0), INT_MAX / stride));
+            const auto* floats = reinterpret_cast<const float*>(values.data());
+            for (int k = 0; k < stride; k += 4)
+                job_.attributes.push_back(
+                    {floats + k, indices.data(), stride, std::min(stride, 4), first_array + k, safe});
+        };
+        const Buffer<std::uint32_t>& by_position = layout_.position_index;
+        add(&VertexArrays::positions, 0, by_position);
+        if (into_.normal != 0)
+            add(&VertexArrays::normals, into_.normal,
+                vertices_.normal_indices.empty() ? by_position : layout_.normal_index);
+        if (into_.tangent != 0) add(&VertexArrays::tangents, into_.tangent, by_position);
+        add(&VertexArrays::colors, into_.color, by_position);
+        add(&VertexArrays::uvs, into_.uv, mesh_.uv_indices.empty() ? by_position : layout_.uv_index);
+        add(&VertexArrays::second_uvs, into_.second_uv, by_position);
+        add(&VertexArrays::values, into_.values, by_position);
     }
 
     void fill_elements(const Cluster& cluster) const {
@@ -89,7 +96,7 @@ private:
             for (int k = 0; k < elements_.faces_each; ++k) {
                 const FacePlane face = plane(elements_.face(layout_.given[place], k));
                 put(arrays, Clusters::first_plane + 4 * k, i, face.normal);
-                put(arrays, Clusters::first_plane + 4 * k + 3, i, face.offset);
+                put(arrays, Clusters::first_plane + 4 * k + 3, i, {face.offset});
                 put(arrays, 0, i, face.middle);
             }
             if (elements_.corners_each == 3) continue;
@@ -106,6 +113,7 @@ private:
     const Elements& elements_;
     const ClusterLayout& layout_;
     const Clusters& into_;
+    ClusterJob job_;
     std::vector<FacePlane> polygon_planes_;
 };
 
@@ -114,10 +122,27 @@ void allocate(Buffer<float>& buffer, std::size_t count) {
     std::fill_n(buffer.reserve(count) + count, most_lanes, 0.0F);
 }
 
+auto arrangement_of(const Clusters& c) { return std::array{c.normal, c.color, c.uv, c.values, c.second_uv, c.tangent}; }
+
+/// Those of the arrays that belong to the original mesh, and so can never change.
+VertexArrays lasting_of(const VertexArrays& vertices, const MeshData& original) {
+    const auto lasting = [](auto values, const auto& own) {
+        return values.data() == own.data() ? values : decltype(values)();
+    };
+    return {.colors = lasting(vertices.colors, original.colors),
+            .uvs = lasting(vertices.uvs, original.uvs),
+            .second_uvs = vertices.second_uvs,
+            .tangents = lasting(vertices.tangents, original.tangents)};
+}
+
 }  // namespace
 
-void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel) {
+void fill_small_cluster(const ClusterJob& job, std::size_t number) { scalar::fill_cluster(job, number); }
+
+void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel,
+                   const PoseCluster& pose) {
     const Elements& elements = *clusters.elements;
+    const auto arrangement_before = arrangement_of(clusters);
     clusters.vertex_arrays = 3;
     const auto add_arrays = [&](bool present, int count) {
         return present ? std::exchange(clusters.vertex_arrays, clusters.vertex_arrays + count) : 0;
@@ -129,16 +154,22 @@ void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshK
     clusters.second_uv = add_arrays(!vertices.second_uvs.empty(), 2);
     clusters.tangent = add_arrays(!vertices.tangents.empty() && elements.corners_each == 3, 4);
     clusters.element_arrays = Clusters::first_plane + 4 * elements.faces_each;
-    clusters.opaque = std::ranges::all_of(vertices.colors, [](const Color& color) { return color.a >= 1; });
+    VertexArrays held = std::exchange(clusters.lasting, {});
+    if (arrangement_of(clusters) != arrangement_before) held = {};
+    if (pose) held.positions = vertices.positions, held.normals = vertices.normals, held.tangents = vertices.tangents;
+    if (held.colors.empty() || held.colors.data() != vertices.colors.data())
+        clusters.opaque = std::ranges::all_of(vertices.colors, [](const Color& color) { return color.a >= 1; });
     if (clusters.count() == 0) return;
 
     const Cluster& last = clusters.layout->clusters.back();
     allocate(clusters.vertex_data, (std::size_t{last.first_vertex} + last.vertex_count) * clusters.vertex_arrays);
     allocate(clusters.element_data, elements.count * clusters.element_arrays);
     allocate(clusters.bound_data, clusters.count() * Clusters::bound_arrays);
-    const Filler filler(vertices, clusters);
-    for_each_index(clusters.count(), 32, [&](std::size_t number) { filler.fill(number, kernel); });
+    const Filler filler(vertices, clusters, held);
+    for_each_index(clusters.count(), 32, [&](std::size_t number) { filler.fill(number, kernel, pose); });
     clusters.normals_follow_cross = clusters.normal == 0 || filler.normals_follow_cross();
+    clusters.lasting = lasting_of(vertices, clusters.store->original());
+    if (pose) clusters.lasting.tangents = {};
 }
 
 }  // namespace pinhole

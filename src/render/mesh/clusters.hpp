@@ -4,20 +4,16 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "geometry/buffer.hpp"
 #include "pinhole/shader.hpp"
+#include "render/mesh/box.hpp"
 #include "render/mesh/elements.hpp"
 
 namespace pinhole {
-
-struct Box {
-    Vec3f low{}, high{};
-};
-
-Box box_around(std::span<const Vec3f> positions);
 
 struct Cluster {
     static constexpr int most_elements = 192;
@@ -56,6 +52,16 @@ struct Arrays {
     float* operator[](int number) const { return start + number * length; }
 };
 
+/// What a mesh's vertices hold. Each list is as in MeshData.
+struct VertexArrays {
+    std::span<const Vec3f> positions{}, normals{};
+    std::span<const std::uint32_t> normal_indices{};
+    std::span<const Color> colors{};
+    std::span<const Vec2f> uvs{}, second_uvs{};
+    std::span<const Tangent> tangents{};
+    std::span<const ShaderValues> values{};
+};
+
 struct Clusters {
     const MeshStore* store = nullptr;
     const Elements* elements = nullptr;
@@ -83,6 +89,7 @@ struct Clusters {
     bool opaque = true;                ///< Whether all vertex colors are.
     bool normals_follow_cross = true;  ///< Whether the normals lie on the side of the faces' cross products.
     Buffer<float> vertex_data, element_data, bound_data;
+    VertexArrays lasting;  ///< What it holds that the next frame need not fill in again.
 
     Arrays vertices_of(const Cluster& cluster) const {
         return {&vertex_data[std::size_t{cluster.first_vertex} * vertex_arrays], cluster.vertex_count};
@@ -94,19 +101,20 @@ struct Clusters {
     std::size_t count() const { return layout->clusters.size(); }
 };
 
-/// What a mesh's vertices hold. Each list is as in MeshData.
-struct VertexArrays {
-    std::span<const Vec3f> positions{}, normals{};
-    std::span<const std::uint32_t> normal_indices{};
-    std::span<const Color> colors{};
-    std::span<const Vec2f> uvs{}, second_uvs{};
-    std::span<const Tangent> tangents{};
-    std::span<const ShaderValues> values{};
+/// Room for vertices' positions from array 0 on, and for their normals and tangents, unless those are absent (0).
+struct PosedArrays {
+    Arrays arrays;
+    int normal, tangent;
 };
+
+/// Fills those in for the cluster of this number.
+using PoseCluster = std::function<void(std::size_t number, const PosedArrays& into)>;
 
 struct MeshKernel;
 
-/// Fills in all but `store`, `elements` and `layout`, in what memory the clusters have already.
-void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel);
+/// Fills in all but `store`, `elements` and `layout`, in what memory the clusters have already. `pose` is for a mesh of
+/// triangles.
+void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel,
+                   const PoseCluster& pose = {});
 
 }  // namespace pinhole

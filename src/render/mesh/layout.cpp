@@ -120,16 +120,6 @@ private:
 
 }  // namespace
 
-Box box_around(std::span<const Vec3f> positions) {
-    if (positions.empty()) return {};
-    Box box{positions[0], positions[0]};
-    for (const Vec3f& p : positions) {
-        box.low = {min(box.low.x, p.x), min(box.low.y, p.y), min(box.low.z, p.z)};
-        box.high = {max(box.high.x, p.x), max(box.high.y, p.y), max(box.high.z, p.z)};
-    }
-    return box;
-}
-
 ClusterLayout cut_into_clusters(const MeshData& mesh, const Elements& elements,
                                 std::span<const std::uint32_t> normal_indices) {
     Cutter cutter(mesh, elements);

@@ -1,7 +1,5 @@
 #include "pinhole/mesh.hpp"
 
-#include <cmath>
-#include <limits>
 #include <string>
 
 #include "geometry/mesh_data.hpp"
@@ -14,15 +12,6 @@ namespace {
 MeshData with_indices(MeshData data, std::span<const std::uint16_t> indices) {
     data.indices.assign(indices.begin(), indices.end());
     return data;
-}
-
-/// With no early way out, so that it runs on lanes.
-bool all_are_finite(std::span<const Vec3f> vectors) {
-    constexpr float most = std::numeric_limits<float>::max();
-    int finite = 1;
-    for (const auto& [x, y, z] : vectors)
-        finite &= int{std::abs(x) <= most} & int{std::abs(y) <= most} & int{std::abs(z) <= most};
-    return finite != 0;
 }
 
 }  // namespace

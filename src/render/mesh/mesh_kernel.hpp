@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include "render/mesh/clusters.hpp"
 
@@ -9,12 +11,31 @@ namespace pinhole {
 
 struct Deformation;
 
+/// Records of floats in a mesh, of which each of a layout's vertices takes one.
+struct AttributeSource {
+    const float* floats;
+    const std::uint32_t* indices;  ///< For each vertex, its record.
+    int stride, width;             ///< The floats in a record, and how many of them to take: from 2 to 4.
+    int first_array;
+    int records_to_overread;  ///< How many records, from the first, have four floats to read and an int's offset.
+};
+
+struct ClusterJob {
+    const Clusters* clusters;
+    std::vector<AttributeSource> attributes;
+    /// Whether each element is a triangular face, and is to get its plane and middle. Otherwise they are there already.
+    bool finds_planes;
+};
+
+/// On plain floats, for a cluster that has too little to fill the lanes.
+void fill_small_cluster(const ClusterJob& job, std::size_t number);
+
 struct MeshKernel {
-    /// Poses the blocks of vertices from `begin` to `end`. Gives their box, which is not finite if one of them is not.
-    Box (*deform)(const Deformation& deformation, std::size_t begin, std::size_t end);
-    /// Fills in a cluster's positions and bounds. With `finds_planes`, each of its triangles is a face and gets its
-    /// plane and middle. Otherwise those are there already.
-    void (*fill_shape)(const Clusters& clusters, std::size_t number, const Vec3f* positions, bool finds_planes);
+    /// Poses as many vertices as the arrays are long, from this block on. On lanes, that is a whole block at least.
+    /// False if one of them has gone beyond what floats hold.
+    bool (*deform)(const Deformation& deformation, std::size_t first_block, const PosedArrays& into);
+    /// Fills in a cluster's vertices and bounds.
+    void (*fill_cluster)(const ClusterJob& job, std::size_t number);
 };
 
 /// For work that belongs to no frame.

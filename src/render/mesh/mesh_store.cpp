@@ -1,6 +1,7 @@
 #include "render/mesh/mesh_store.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 
 #include "geometry/lazy.hpp"
@@ -14,6 +15,17 @@ namespace {
 
 VertexArrays arrays_of(const MeshData& mesh) {
     return {mesh.positions, mesh.normals, mesh.normal_indices, mesh.colors, mesh.uvs, mesh.second_uvs, mesh.tangents};
+}
+
+Box box_around_clusters(const Clusters& clusters) {
+    const Arrays bounds = clusters.bounds();
+    const auto reach = [&](int axis, float sign) {
+        float most = -std::numeric_limits<float>::max();
+        for (std::ptrdiff_t i = 0; i < bounds.length; ++i)
+            most = std::max(most, sign * bounds[Clusters::centre + axis][i] + bounds[Clusters::half_size + axis][i]);
+        return sign * most;
+    };
+    return {{reach(0, -1), reach(1, -1), reach(2, -1)}, {reach(0, 1), reach(1, 1), reach(2, 1)}};
 }
 
 /// The memory of meshes that have gone, for the next that move the same vertices.
@@ -119,6 +131,8 @@ struct MeshStore::Own {
     Lazy<std::unique_ptr<const MeshStore>> whole;
     Lazy<MeshData> moved_data;
     bool has_moved = false;
+    std::function<VertexArrays(MeshMemory&)> pose_later;
+    Lazy<VertexArrays> posed_vertices;
 };
 
 MeshStore::MeshStore(MeshData data, std::vector<ShaderValues> values)
@@ -135,12 +149,36 @@ MeshStore::MeshStore(const MeshStore& from, MovedVertices moved)
     own_->has_moved = true;
 }
 
+MeshStore::MeshStore(const MeshStore& from, MovedVertices moved, const PoseCluster& pose,
+                     std::function<VertexArrays(MeshMemory&)> pose_later)
+    : MeshStore(from, std::move(moved)) {
+    own_->pose_later = std::move(pose_later);
+    const auto make = [&] { return fill(Form::as_given, moved_.arrays, pose); };
+    moved_.box = box_around_clusters(*own_->clusters[static_cast<int>(Form::as_given)].get(make));
+}
+
 MeshStore::~MeshStore() {
     if (own_->has_moved) shared_->spares.give(std::move(moved_.memory), original_->positions.size());
 }
 
 MovedVertices MeshStore::start_moving() const {
-    return {shared_->spares.take(), moved_.arrays, moved_.box, moved_.kernel};
+    return {shared_->spares.take(), vertices(), moved_.box, moved_.kernel};
+}
+
+const VertexArrays& MeshStore::vertices() const {
+    return own_->pose_later ? own_->posed_vertices.get([&] { return own_->pose_later(*moved_.memory); })
+                            : moved_.arrays;
+}
+
+const ClusterLayout& MeshStore::layout(Form form) const { return shared_->layout_of(form); }
+
+const Clusters* MeshStore::fill(Form form, const VertexArrays& arrays, const PoseCluster& pose) const {
+    Clusters& clusters = moved_.memory->clusters[static_cast<int>(form)];
+    clusters.store = this;
+    clusters.elements = &shared_->elements_of(form);
+    clusters.layout = &layout(form);
+    fill_clusters(clusters, arrays, *moved_.kernel, pose);
+    return &clusters;
 }
 
 const MeshData& MeshStore::data() const {
@@ -163,12 +201,7 @@ const Clusters& MeshStore::clusters(Form form) const {
             arrays.normals = normals = shared_->normals_of(arrays.positions);
             arrays.normal_indices = shared_->groups().of_corners;
         }
-        Clusters& clusters = moved_.memory->clusters[static_cast<int>(form)];
-        clusters.store = this;
-        clusters.elements = &shared_->elements_of(form);
-        clusters.layout = &shared_->layout_of(form);
-        fill_clusters(clusters, arrays, *moved_.kernel);
-        return &clusters;
+        return fill(form, arrays, {});
     });
 }
 
@@ -191,7 +224,7 @@ Form form_for(const MeshStore& mesh, const Material& material) {
     if (!has_faces(mesh.original())) return Form::as_given;
     if (material.draw == Draw::wire) return Form::edges;
     const bool needs_normals = material.shading != Shading::unlit && material.shading != Shading::flat;
-    return needs_normals && mesh.vertices().normals.empty() ? Form::smooth : Form::as_given;
+    return needs_normals && !mesh.has_normals() ? Form::smooth : Form::as_given;
 }
 
 const MeshKernel& fastest_mesh_kernel() {

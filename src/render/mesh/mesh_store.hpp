@@ -2,6 +2,7 @@
 // never changes, so nothing can go stale.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "pinhole/scene.hpp"
@@ -43,19 +44,25 @@ public:
     explicit MeshStore(MeshData data, std::vector<ShaderValues> values = {});
     /// The same elements as `from`, on vertices that began as `from.start_moving()`.
     MeshStore(const MeshStore& from, MovedVertices moved);
+    /// For triangles that are posed straight into their clusters. `pose_later` gives the same vertices in the mesh's
+    /// own order, should anything ask for them.
+    MeshStore(const MeshStore& from, MovedVertices moved, const PoseCluster& pose,
+              std::function<VertexArrays(MeshMemory&)> pose_later);
     ~MeshStore();
     MeshStore(const MeshStore&) = delete;
     MeshStore& operator=(const MeshStore&) = delete;
 
     /// The mesh before any vertex moved. Its indices, topology, origin and `closed` hold for this one too.
     const MeshData& original() const { return *original_; }
-    const VertexArrays& vertices() const { return moved_.arrays; }
+    const VertexArrays& vertices() const;
+    bool has_normals() const { return !moved_.arrays.normals.empty(); }
     const Box& box() const { return moved_.box; }
     /// Those two in one. A mesh that has moved copies them for this, so a frame does without.
     const MeshData& data() const;
 
     /// These may be called from any thread. Curves have no clusters: they are flattened to lines for each frame.
     const Clusters& clusters(Form form) const;
+    const ClusterLayout& layout(Form form) const;
     /// The same mesh with a normal and a uv for each position, as a vertex function sees it.
     const MeshStore& with_whole_vertices() const;
     /// The vertices as they are, and memory to write others to.
@@ -64,6 +71,8 @@ public:
 private:
     struct Shared;
     struct Own;
+
+    const Clusters* fill(Form form, const VertexArrays& arrays, const PoseCluster& pose) const;
 
     std::shared_ptr<Shared> shared_;
     const MeshData* original_;

@@ -1,6 +1,8 @@
 // A vertex function runs before anything is bounded or binned, so a vertex can go anywhere and still be drawn.
+#include <algorithm>
 #include <array>
-#include <mutex>
+#include <bit>
+#include <cstddef>
 
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
@@ -9,81 +11,138 @@
 namespace pinhole {
 namespace {
 
-bool same(const Vec3f& a, const Vec3f& b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+constexpr std::size_t vertices_in_batch = 128;
 
-Vertex vertex_of(const VertexArrays& mesh, const Vec3& origin, std::size_t i) {
-    return {.position = to_float(to_double(mesh.positions[i]) + origin),
-            .normal = mesh.normals.empty() ? Vec3f{} : mesh.normals[i],
-            .color = mesh.colors.empty() ? Color{} : mesh.colors[i],
-            .uv = mesh.uvs.empty() ? Vec2f{} : mesh.uvs[i]};
-}
-
-struct Changes {
-    bool positions = false, normals = false, colors = false, values = false;
-
-    Changes operator|(const Changes& other) const {
-        return {positions || other.positions, normals || other.normals, colors || other.colors, values || other.values};
-    }
+/// What the function did to one batch. Most leave most of a vertex alone, and that need not be written anywhere.
+struct BatchOutcome {
+    bool position = false, normal = false, color = false, uv = false, values = false;
+    Box box{};
 };
 
-/// Writes a batch's results back, and says what they changed.
-Changes keep(std::span<const Vertex> batch, std::span<const Vertex> as_given, std::size_t first, const Vec3f* before,
-             MeshMemory& after) {
-    Changes changes;
-    for (std::size_t k = 0, i = first; k < batch.size(); ++k, ++i) {
-        const Vertex &vertex = batch[k], &given = as_given[k];
-        if (!is_finite(vertex.position)) throw Error("a vertex function gave a position that is not a finite number");
-        // Only the step is added, so that a mesh far from the origin keeps its detail.
-        after.positions[i] =
-            same(given.position, before[i]) ? vertex.position : before[i] + (vertex.position - given.position);
-        after.normals[i] = vertex.normal;
-        after.colors[i] = vertex.color;
-        after.uvs[i] = vertex.uv;
-        after.values[i] = vertex.values;
-        changes.positions = changes.positions || !same(vertex.position, given.position);
-        changes.normals = changes.normals || !same(vertex.normal, given.normal);
-        changes.colors = changes.colors || vertex.color != given.color;
-        changes.values = changes.values || vertex.values != given.values;
+BatchOutcome changes_between(std::span<const Vertex> given, std::span<const Vertex> result) {
+    using Floats = std::array<float, sizeof(Vertex) / sizeof(float)>;
+    std::array<int, Floats{}.size()> differs{};
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        const auto a = std::bit_cast<Floats>(given[i]), b = std::bit_cast<Floats>(result[i]);
+#pragma GCC unroll 1
+        for (std::size_t k = 0; k < differs.size(); ++k) differs[k] |= a[k] != b[k] ? -1 : 0;
     }
-    return changes;
+    const auto any = [&](std::size_t offset, std::size_t size) {
+        return std::ranges::count(std::span(differs).subspan(offset / sizeof(float), size / sizeof(float)), -1) > 0;
+    };
+    return {any(offsetof(Vertex, position), sizeof(Vec3f)), any(offsetof(Vertex, normal), sizeof(Vec3f)),
+            any(offsetof(Vertex, color), sizeof(Color)), any(offsetof(Vertex, uv), sizeof(Vec2f)),
+            any(offsetof(Vertex, values), sizeof(ShaderValues))};
 }
+
+class ShaderRun {
+public:
+    explicit ShaderRun(const MeshStore& whole)
+        : before_(whole.vertices()),
+          origin_(whole.original().origin),
+          count_(before_.positions.size()),
+          moved_(whole.start_moving()),
+          after_(*moved_.memory),
+          outcomes_((count_ + vertices_in_batch - 1) / vertices_in_batch) {
+        after_.positions.resize(count_), after_.normals.resize(count_), after_.colors.resize(count_);
+        after_.uvs.resize(count_), after_.values.resize(count_);
+    }
+
+    MovedVertices run(const VertexShader& shader, float time) {
+        for_each_run(outcomes_.size(), 16, [&](std::size_t begin, std::size_t end) {
+            std::array<Vertex, vertices_in_batch> given{}, result;
+            for (std::size_t batch = begin; batch < end; ++batch) {
+                const std::size_t first = batch * vertices_in_batch, size = std::min(vertices_in_batch, count_ - first);
+                fetch(first, std::span(given).first(size));
+                result = given;
+                shader.run(std::span(result).first(size), time);
+                outcomes_[batch] = keep(first, given, std::span(result).first(size));
+            }
+        });
+        VertexArrays& arrays = moved_.arrays;
+        arrays.positions = after_.positions;
+        if (changed(&BatchOutcome::normal)) {
+            arrays.normals = completed(after_.normals, before_.normals, &BatchOutcome::normal);
+        } else if (changed(&BatchOutcome::position)) {
+            arrays.normals = {};
+        }
+        if (changed(&BatchOutcome::color))
+            arrays.colors = completed(after_.colors, before_.colors, &BatchOutcome::color);
+        if (changed(&BatchOutcome::uv) || before_.uvs.empty())
+            arrays.uvs = completed(after_.uvs, before_.uvs, &BatchOutcome::uv);
+        if (changed(&BatchOutcome::values)) arrays.values = completed(after_.values, {}, &BatchOutcome::values);
+        std::vector<Vec3f> corners;
+        for (const BatchOutcome& outcome : outcomes_)
+            corners.insert(corners.end(), {outcome.box.low, outcome.box.high});
+        moved_.box = box_around(corners);
+        return std::move(moved_);
+    }
+
+private:
+    /// What the mesh lacks stays as it is in a new Vertex.
+    void fetch(std::size_t first, std::span<Vertex> batch) const {
+        const auto fetch_each = [&](auto member, const auto& values) {
+            for (std::size_t i = 0; !values.empty() && i < batch.size(); ++i) batch[i].*member = values[first + i];
+        };
+        fetch_each(&Vertex::position, before_.positions);
+        fetch_each(&Vertex::normal, before_.normals);
+        fetch_each(&Vertex::color, before_.colors);
+        fetch_each(&Vertex::uv, before_.uvs);
+        if (length(origin_) == 0) return;
+        for (Vertex& vertex : batch) vertex.position = to_float(to_double(vertex.position) + origin_);
+    }
+
+    BatchOutcome keep(std::size_t first, std::span<const Vertex> given, std::span<const Vertex> result) const {
+        BatchOutcome outcome = changes_between(given, result);
+        const auto keep_each = [&](bool wanted, auto member, auto& values) {
+            for (std::size_t i = 0; wanted && i < result.size(); ++i) values[first + i] = result[i].*member;
+        };
+        keep_each(true, &Vertex::position, after_.positions);
+        keep_each(outcome.normal, &Vertex::normal, after_.normals);
+        keep_each(outcome.color, &Vertex::color, after_.colors);
+        keep_each(outcome.uv, &Vertex::uv, after_.uvs);
+        keep_each(outcome.values, &Vertex::values, after_.values);
+
+        const std::span positions = std::span(after_.positions).subspan(first, result.size());
+        if (!all_are_finite(positions)) throw Error("a vertex function gave a position that is not a finite number");
+        // Only the step is added, so that a mesh far from the origin keeps its detail.
+        for (std::size_t i = 0, count = length(origin_) > 0 ? positions.size() : 0; i < count; ++i) {
+            const Vec3f &stored = before_.positions[first + i], &seen = given[i].position;
+            if (stored.x != seen.x || stored.y != seen.y || stored.z != seen.z)
+                positions[i] = stored + (positions[i] - seen);
+        }
+        outcome.box = box_around(positions);
+        return outcome;
+    }
+
+    bool changed(bool BatchOutcome::*what) const { return std::ranges::any_of(outcomes_, what); }
+
+    /// Fills in the batches that the function left alone.
+    template <class Value>
+    std::span<const Value> completed(std::vector<Value>& values, std::type_identity_t<std::span<const Value>> given,
+                                     bool BatchOutcome::*written) const {
+        for (std::size_t first = 0; first < count_; first += vertices_in_batch) {
+            if (outcomes_[first / vertices_in_batch].*written) continue;
+            const std::size_t size = std::min(vertices_in_batch, count_ - first);
+            given.empty() ? std::fill_n(&values[first], size, Value{})
+                          : std::copy_n(&given[first], size, &values[first]);
+        }
+        return values;
+    }
+
+    const VertexArrays& before_;
+    Vec3 origin_;
+    std::size_t count_;
+    MovedVertices moved_;
+    MeshMemory& after_;
+    std::vector<BatchOutcome> outcomes_;
+};
 
 }  // namespace
 
 std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time) {
     const MeshStore& whole = mesh.with_whole_vertices();
-    const VertexArrays& before = whole.vertices();
-    const std::size_t count = before.positions.size();
-    MovedVertices moved = whole.start_moving();
-    MeshMemory& after = *moved.memory;
-    after.positions.resize(count), after.normals.resize(count), after.colors.resize(count);
-    after.uvs.resize(count), after.values.resize(count);
-
-    std::mutex mutex;
-    Changes changes;
-    std::vector<Vec3f> corners;
-    for_each_run(count, 2048, [&](std::size_t begin, std::size_t end) {
-        std::array<Vertex, 128> room, as_given;
-        Changes of_run;
-        for (std::size_t first = begin; first < end; first += room.size()) {
-            const std::span batch = std::span(room).first(std::min(room.size(), end - first));
-            for (std::size_t i = 0; i < batch.size(); ++i)
-                batch[i] = as_given[i] = vertex_of(before, whole.original().origin, first + i);
-            shader.run(batch, time);
-            of_run = of_run | keep(batch, as_given, first, before.positions.data(), after);
-        }
-        const Box box = box_around(std::span(after.positions).subspan(begin, end - begin));
-        const std::lock_guard lock(mutex);
-        changes = changes | of_run;
-        corners.insert(corners.end(), {box.low, box.high});
-    });
-    moved.box = box_around(corners);
-    moved.arrays.positions = after.positions;
-    moved.arrays.normals = std::span(after.normals).first(changes.positions && !changes.normals ? 0 : count);
-    moved.arrays.uvs = after.uvs;
-    if (changes.colors) moved.arrays.colors = after.colors;
-    if (changes.values) moved.arrays.values = after.values;
-    return std::make_unique<const MeshStore>(whole, std::move(moved));
+    return std::make_unique<const MeshStore>(whole, ShaderRun(whole).run(shader, time));
 }
 
 }  // namespace pinhole

@@ -1,36 +1,41 @@
 // Posing a vertex: morph targets add their steps to it, and then its joints, each by its weight, say where it goes.
 #pragma once
 
-#include "render/mesh/fill_shape.hpp"
+#include <algorithm>
+
+#include "render/mesh/fill_cluster.hpp"
 #include "render/pose/deformer_store.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// These take a vertex for each lane, from number `first` on.
-PINHOLE_INLINE Vector3<Real> vectors_at(const std::vector<VectorBlock>& blocks, std::size_t first) {
-    const VectorBlock& block = blocks[first / block_size];
-    const std::size_t lane = first % block_size;
-    return {load(&block.x[lane]), load(&block.y[lane]), load(&block.z[lane])};
+/// A vertex for each lane: those of a block, from one of its lanes on.
+struct BlockPlace {
+    std::size_t block;
+    int lane;
+};
+
+PINHOLE_INLINE Vector3<Real> vectors_at(const std::vector<VectorBlock>& blocks, BlockPlace at) {
+    const auto& [x, y, z] = blocks[at.block];
+    return {load(&x.of[at.lane]), load(&y.of[at.lane]), load(&z.of[at.lane])};
 }
 
-PINHOLE_INLINE Vector3<Real> morphed(const Deformation& pose, VectorKind kind, std::size_t first) {
-    Vector3<Real> vector = vectors_at(pose.store->vectors[kind], first);
-    for (const auto& [target, weight] : pose.targets) {
-        const std::vector<VectorBlock>& steps = pose.store->targets[target][kind];
-        if (!steps.empty()) vector = vector + vectors_at(steps, first) * Real(weight);
+PINHOLE_INLINE Vector3<Real> morphed(const Deformation& pose, VectorKind kind, BlockPlace at) {
+    Vector3<Real> vector = vectors_at(pose.blocks->vectors[kind], at);
+    for (const auto& [steps, weight] : pose.morphs) {
+        if (!(*steps)[kind].empty()) vector = vector + vectors_at((*steps)[kind], at) * Real(weight);
     }
     return vector;
 }
 
 /// Linear blend skinning: the mean of the joints' matrices, by the vertex's weights.
-PINHOLE_INLINE JointMatrix<Real> blended_joints(const Deformation& pose, std::size_t first) {
-    const DeformerStore& store = *pose.store;
-    const std::size_t block = first / block_size;
+PINHOLE_INLINE JointMatrix<Real> blended_joints(const Deformation& pose, BlockPlace at) {
+    const VertexBlocks& blocks = *pose.blocks;
     const Vector3<Real> zero = in_all_lanes({});
     JointMatrix<Real> sum{zero, zero, zero, zero};
-    for (std::uint32_t pull = store.first_pull[block]; pull < store.first_pull[block + 1]; ++pull) {
-        const JointMatrix<float>& joint = pose.joints[store.pull_joints[pull]];
-        const Real weight = load(&store.pull_weights[pull].of[first % block_size]);
+    if (pose.joints.empty()) return {in_all_lanes({1, 0, 0}), in_all_lanes({0, 1, 0}), in_all_lanes({0, 0, 1}), zero};
+    for (std::uint32_t pull = blocks.first_pull[at.block]; pull < blocks.first_pull[at.block + 1]; ++pull) {
+        const JointMatrix<float>& joint = pose.joints[blocks.pull_joints[pull]];
+        const Real weight = load(&blocks.pull_weights[pull].of[at.lane]);
         sum.x = sum.x + in_all_lanes(joint.x) * weight;
         sum.y = sum.y + in_all_lanes(joint.y) * weight;
         sum.z = sum.z + in_all_lanes(joint.z) * weight;
@@ -44,59 +49,35 @@ PINHOLE_INLINE Vector3<Real> turned_by(const JointMatrix<Real>& joints, const Ve
 }
 
 /// A normal or a tangent. One that has lost all its length, or outgrown floats, becomes 0.
-PINHOLE_INLINE Vector3<Real> posed_direction(const Deformation& pose, VectorKind kind, std::size_t first,
-                                             const JointMatrix<Real>& joints) {
-    Vector3<Real> direction = morphed(pose, kind, first);
-    if (!pose.joints.empty()) direction = turned_by(joints, direction);
+PINHOLE_INLINE Vector3<Real> of_unit_length(const Vector3<Real>& direction) {
     const Real size = sqrt(dot(direction, direction));
     const Mask sound = size > Real(0.0F) && size < Real(1e19F);
-    direction = direction * (Real(1.0F) / size);
-    return {only_where(sound, direction.x), only_where(sound, direction.y), only_where(sound, direction.z)};
+    const Vector3<Real> scaled = direction * (Real(1.0F) / size);
+    return {only_where(sound, scaled.x), only_where(sound, scaled.y), only_where(sound, scaled.z)};
 }
 
-/// From lanes to a record for each vertex.
-struct VectorRecords {
-    PINHOLE_INLINE explicit VectorRecords(const Vector3<Real>& v) { store_fields(of, {v.x, v.y, v.z, v.z}); }
-    alignas(64) float of[lanes][4];
-};
-
-/// Copying whole records is quickest. Each spills into the next one's place, but for the last.
-PINHOLE_INLINE void store_vectors(Vec3f* into, const Vector3<Real>& vectors) {
-    const VectorRecords records(vectors);
-    for (int lane = 0; lane + 1 < lanes; ++lane)
-        std::memcpy(static_cast<void*>(into + lane), records.of[lane], sizeof records.of[0]);
-    std::memcpy(into + lanes - 1, records.of[lanes - 1], sizeof(Vec3f));
-}
-
-inline Box deform(const Deformation& pose, std::size_t begin, std::size_t end) {
-    const DeformerStore& store = *pose.store;
-    const std::span<const Tangent> given_tangents = store.unposed.store()->vertices().tangents;
-    GrowingBox around;
+inline bool deform(const Deformation& pose, std::size_t first_block, const PosedArrays& into) {
+    const int count = static_cast<int>(into.arrays.length);
     Real zero_if_finite = 0.0F;
-    for (std::size_t first = begin * block_size; first < end * block_size; first += lanes) {
-        JointMatrix<Real> joints{};
-        Vector3<Real> position = morphed(pose, position_vectors, first);
-        if (!pose.joints.empty()) {
-            joints = blended_joints(pose, first);
-            position = turned_by(joints, position) + joints.origin;
-        }
-        store_vectors(pose.positions + first, position);
-        around.add(position);
-        zero_if_finite = zero_if_finite + dot(position, in_all_lanes({}));
+    for (int due = 0; due < count; due += block_size) {
+        for (int lane = 0; lane < block_size && (lanes == block_size || lane < count); lane += lanes) {
+            const BlockPlace at{first_block + due / block_size, lane};
+            const int i = start_of_block(due, count) + lane;
+            const JointMatrix<Real> joints = blended_joints(pose, at);
+            const Vector3<Real> position = turned_by(joints, morphed(pose, position_vectors, at)) + joints.origin;
+            put_vector(into.arrays, 0, i, position);
+            zero_if_finite = zero_if_finite + dot(position, in_all_lanes({}));
 
-        if (pose.normals != nullptr)
-            store_vectors(pose.normals + first, posed_direction(pose, normal_vectors, first, joints));
-        if (pose.tangents == nullptr) continue;
-        const VectorRecords tangents(posed_direction(pose, tangent_vectors, first, joints));
-        for (std::size_t lane = 0; lane < lanes && first + lane < given_tangents.size(); ++lane) {
-            const float* direction = tangents.of[lane];
-            pose.tangents[first + lane] = {{direction[0], direction[1], direction[2]},
-                                           given_tangents[first + lane].handedness};
+            if (into.normal != 0)
+                put_vector(into.arrays, into.normal, i,
+                           of_unit_length(turned_by(joints, morphed(pose, normal_vectors, at))));
+            if (into.tangent == 0) continue;
+            put_vector(into.arrays, into.tangent, i,
+                       of_unit_length(turned_by(joints, morphed(pose, tangent_vectors, at))));
+            store(into.arrays[into.tangent + 3] + i, load(&pose.blocks->handedness[at.block].of[lane]));
         }
     }
-    Box box = around.box();
-    if (!all(zero_if_finite == Real(0.0F))) box.high.x = std::numeric_limits<float>::infinity();
-    return box;
+    return all(zero_if_finite == Real(0.0F));
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -1,7 +1,6 @@
 #include "render/pose/posed_part.hpp"
 
 #include <algorithm>
-#include <mutex>
 #include <string>
 
 #include "geometry/parallel.hpp"
@@ -18,11 +17,11 @@ void need_index(std::size_t index, std::size_t count, const std::string& what) {
 
 /// From the mesh's floats, through each joint that it uses, to the object's space.
 std::vector<Transform> joint_transforms(const DeformerStore& store, const Skin& skin, const Pose& pose) {
-    need_index(store.used_joints.back(), skin.joints.size(), "joint");
-    const Transform mesh_from_floats{.origin = store.unposed.store()->original().origin};
+    need_index(store.used_joints().back(), skin.joints.size(), "joint");
+    const Transform mesh_from_floats{.origin = store.unposed().original().origin};
     std::vector<Transform> transforms;
-    transforms.reserve(store.used_joints.size());
-    for (const std::uint32_t number : store.used_joints) {
+    transforms.reserve(store.used_joints().size());
+    for (const std::uint32_t number : store.used_joints()) {
         const Joint& joint = skin.joints[number];
         transforms.push_back(compose(pose.transforms[joint.node], compose(joint.node_from_mesh, mesh_from_floats)));
     }
@@ -41,7 +40,7 @@ Transform skinning_space(const Box& box, const std::vector<Transform>& joints) {
 }
 
 void follow_skin(const DeformerStore& store, const Skin& skin, const Pose& pose, PartPose& posed) {
-    const MeshStore& mesh = *store.unposed.store();
+    const MeshStore& mesh = store.unposed();
     const std::vector<Transform> joints = joint_transforms(store, skin, pose);
     const Transform space = skinning_space(mesh.box(), joints);
     const Transform into_space{.x = space.x, .origin = -transform_direction(space, space.origin)};
@@ -52,35 +51,6 @@ void follow_skin(const DeformerStore& store, const Skin& skin, const Pose& pose,
     posed.transform = compose(space, {.origin = -mesh.original().origin});
 }
 
-std::unique_ptr<const MeshStore> deformed(const DeformerStore& store, const PartPose& posed, const MeshKernel& kernel) {
-    const MeshStore& mesh = *store.unposed.store();
-    MovedVertices moved = mesh.start_moving();
-    const auto room_for = [&](auto& span, auto& memory) {
-        if (span.empty()) return decltype(memory.data()){};
-        memory.resize(store.blocks() * block_size);
-        span = std::span(memory).first(span.size());
-        return memory.data();
-    };
-    const Deformation deformation{.store = &store,
-                                  .targets = posed.targets,
-                                  .joints = posed.joints,
-                                  .positions = room_for(moved.arrays.positions, moved.memory->positions),
-                                  .normals = room_for(moved.arrays.normals, moved.memory->normals),
-                                  .tangents = room_for(moved.arrays.tangents, moved.memory->tangents)};
-    std::mutex mutex;
-    std::vector<Vec3f> corners;
-    for_each_run(store.blocks(), 256, [&](std::size_t begin, std::size_t end) {
-        const Box box = kernel.deform(deformation, begin, end);
-        const std::lock_guard lock(mutex);
-        corners.insert(corners.end(), {box.low, box.high});
-    });
-    if (!std::ranges::all_of(corners, is_finite<float>))
-        throw Error("a posed vertex has a position that is not a finite number");
-    moved.box = box_around(corners);
-    moved.kernel = &kernel;
-    return std::make_unique<const MeshStore>(mesh, std::move(moved));
-}
-
 }  // namespace
 
 PartPose pose_of(const Part& part, const Rig& rig, const Pose& pose) {
@@ -89,10 +59,10 @@ PartPose pose_of(const Part& part, const Rig& rig, const Pose& pose) {
     PartPose posed{compose(pose.transforms[*part.node], part.node_from_mesh)};
     if (const DeformerStore* store = part.deformer.store()) {
         const std::vector<float>& weights = pose.weights[*part.node];
-        for (std::size_t i = 0; i < std::min(weights.size(), store->targets.size()); ++i) {
+        for (std::size_t i = 0; i < std::min(weights.size(), store->target_count()); ++i) {
             if (weights[i] != 0) posed.targets.push_back({i, weights[i]});
         }
-        if (part.skin && !store->used_joints.empty()) {
+        if (part.skin && !store->used_joints().empty()) {
             need_index(*part.skin, rig.data().skins.size(), "skin");
             follow_skin(*store, rig.data().skins[*part.skin], pose, posed);
         }
@@ -106,8 +76,12 @@ PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const Me
     const PartPose posed = pose_of(part, rig, pose);
     const DeformerStore* store = part.node ? part.deformer.store() : nullptr;
     if (store == nullptr) return {part.mesh.store(), posed.transform};
-    if (!posed.moves_vertices()) return {store->unposed.store(), posed.transform};
-    std::unique_ptr<const MeshStore> moved = deformed(*store, posed, kernel);
+    if (!posed.moves_vertices()) return {&store->unposed(), posed.transform};
+    const MeshStore& unposed = store->unposed();
+    const bool drawn_as_posed = unposed.original().topology == Topology::triangles && !part.material.vertex_shader &&
+                                form_for(unposed, part.material) == Form::as_given;
+    std::unique_ptr<const MeshStore> moved =
+        deformed_mesh(part.deformer, posed, drawn_as_posed ? VertexOrder::of_clusters : VertexOrder::of_mesh, kernel);
     const MeshStore* mesh = moved.get();
     return {mesh, posed.transform, std::move(moved)};
 }
@@ -145,9 +119,10 @@ std::vector<Light> lights_at(const Object& object, double time) {
 
 void settle_part(Part& part, const Rig& rig, const Pose& pose) {
     const StandardFloatMode mode;
-    PosedPart posed = pose_part(part, rig, pose, fastest_mesh_kernel());
+    const PartPose posed = pose_of(part, rig, pose);
     part.transform = posed.transform;
-    if (posed.moved) part.mesh = Mesh::from_store(std::move(posed.moved));
+    if (posed.moves_vertices())
+        part.mesh = Mesh::from_store(deformed_mesh(part.deformer, posed, VertexOrder::of_mesh, fastest_mesh_kernel()));
 }
 
 Light posed_light(Light light, const Pose& pose) {

@@ -22,13 +22,17 @@ struct PartPose {
 /// Throws Error if the part names a node, skin or joint that the rig lacks.
 PartPose pose_of(const Part& part, const Rig& rig, const Pose& pose);
 
+/// Throws Error if a vertex goes beyond what floats hold. The clusters' order is for a mesh of triangles.
+std::unique_ptr<const MeshStore> deformed_mesh(const Deformer& deformer, const PartPose& posed, VertexOrder order,
+                                               const MeshKernel& kernel);
+
 struct PosedPart {
     const MeshStore* mesh = nullptr;
     Transform transform{};
     std::unique_ptr<const MeshStore> moved{};  ///< What `mesh` points to, where its vertices have moved.
 };
 
-/// Throws Error as `pose_of` does, or if a vertex goes beyond what floats hold.
+/// Both of those, in the order that is quickest to draw.
 PosedPart pose_part(const Part& part, const Rig& rig, const Pose& pose, const MeshKernel& kernel);
 
 inline bool is_drawn(const Part& part) {
