@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(Terminal, "a signal ends a run, and leaves only whole files") 
     // Raw frames of nothing, so that nearly all the time goes into writing.
     for (int round = 0; round < 5; ++round) {
         run("pinhole render cube.toml --frames 0:2000 --size 256x256 --stop-after 0 -o 'out/{frame}.rgba' &\n"
-            "until [ -e out/000003.rgba ]; do :; done; kill $!; wait $!",
+            "until [ -e out/000003.rgba ]; do kill -0 $! || exit; done; kill $!; wait $!",
             128 + SIGTERM);
         run("find out -type f ! -size 262144c -o -name '.*'; rm -r out");
         CHECK(out.empty());

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <future>
 #include <optional>
+#include <stdexcept>
 
 #include "console.hpp"
 #include "interrupts.hpp"
@@ -182,9 +183,10 @@ bool Outputs::protect(const fs::path& path, bool in_any_case, Moment start) {
     if (!id || !created_.empty()) {
         fs::path resolved;
         try {
-            resolved = resolve(path);
-        } catch (const Error&) {
-            return false;  // Links in a circle lead to no file.
+            // Not `resolve`, which would remember every step of every name that a model makes up.
+            resolved = fs::weakly_canonical(fs::absolute(behind_links(path)));
+        } catch (const std::runtime_error&) {
+            return false;  // Links in a circle, or too long a name, lead to no file.
         }
         const Place place = place_of(resolved);
         for (auto [entry, end] = created_.equal_range(place); entry != end; ++entry) {
