@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view format = FUZZ_FORMAT;
 
-void write(const std::filesystem::path& path, std::string_view bytes) {
+void write_bytes(const std::filesystem::path& path, std::string_view bytes) {
     std::FILE* file = std::fopen(path.c_str(), "wb");
     std::fwrite(bytes.data(), 1, bytes.size(), file);
     std::fclose(file);
@@ -54,9 +54,10 @@ struct Folder : Scratch {
     Folder() {
         pinhole::save_png(pinhole::Image(2, 2, {255, 0, 0, 128}), folder / "a.png");
         pinhole::save_png(pinhole::Image(3, 1, {9, 9, 9, 255}), folder / "textures/b c.png");
-        write(folder / "m.mtl", "newmtl a\nKd 1 0 0\nnewmtl b\nmap_Kd a.png\n");
-        write(folder / "m.obj",
-              "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 3/1 2/1 1/1\n");
+        write_bytes(folder / "m.mtl", "newmtl a\nKd 1 0 0\nnewmtl b\nmap_Kd a.png\n");
+        write_bytes(
+            folder / "m.obj",
+            "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 3/1 2/1 1/1\n");
     }
 };
 
@@ -65,7 +66,7 @@ struct Folder : Scratch {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const Folder scratch;
     const std::filesystem::path input = scratch.folder / ("m." FUZZ_FORMAT);
-    (format == "3mf" && size > 0 && data[0] == '@' ? write_as_zip : write)(input, {data, size});
+    (format == "3mf" && size > 0 && data[0] == '@' ? write_as_zip : write_bytes)(input, {data, size});
     try {
         const pinhole::Model model = pinhole::load_model(format == "mtl" ? scratch.folder / "m.obj" : input);
         if (model.parts.empty()) std::abort();

@@ -25,6 +25,7 @@ struct TextureCache::State {
 
     std::mutex mutex;
     std::map<model::TextureRecipe, Texture, ByContents> textures;
+    std::size_t size_when_pruned = 0;
 };
 
 TextureCache::TextureCache() : state_(std::make_shared<State>()) {}
@@ -34,7 +35,10 @@ namespace model {
 Textures::~Textures() {
     TextureCache::State& cache = source_.options().textures.state();
     const std::lock_guard lock(cache.mutex);
+    // Among thousands that are all in use, looking after every model would take quadratic time.
+    if (cache.textures.size() > 256 && cache.textures.size() < cache.size_when_pruned * 9 / 8) return;
     std::erase_if(cache.textures, [](const auto& entry) { return entry.second.store().use_count() == 1; });
+    cache.size_when_pruned = cache.textures.size();
 }
 
 Texture Textures::texture(Blend blend, std::optional<std::size_t> first, std::optional<std::size_t> second, Wrap wrap_u,

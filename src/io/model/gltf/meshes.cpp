@@ -64,6 +64,14 @@ std::size_t triangles_claimed(const File& file, const Value& primitive) {
     return mode < 4 || count < 3 ? 0 : mode == 4 ? count / 3 : count - 2;
 }
 
+bool morphs_looks(const Value& primitive) {
+    const auto is_of_looks = [](std::string_view name) {
+        return name.starts_with("COLOR_") || name.starts_with("TEXCOORD_");
+    };
+    return std::ranges::any_of(primitive["targets"].items(),
+                               [&](const Value& target) { return std::ranges::any_of(target.keys(), is_of_looks); });
+}
+
 class MeshReader {
 public:
     MeshReader(const File& file, Draft& draft) : file_(file), meshes_(file.root["meshes"]), draft_(draft) {}
@@ -72,6 +80,8 @@ public:
         list_uses(tree);
         list_jobs();
         count();
+        if (std::ranges::any_of(jobs_, morphs_looks, &PrimitiveJob::json))
+            warn(file_.source, "a morph target changes colors or uvs, which is not read");
         std::vector<Piece> pieces(jobs_.size());
         for_each_chunk(jobs_.size(), [&](std::size_t i) { pieces[i] = read_primitive(file_, jobs_[i]); });
         for (Piece& piece : pieces) keep(std::move(piece));
