@@ -2,13 +2,22 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 set(core_modules tbb)
 
-file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp pipeline/*.cpp render/*.cpp render/mesh/*.cpp
-                                         render/pose/*.cpp render/kernel/*.cpp inspect/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp image/*.cpp trace/*.cpp pipeline/*.cpp light/*.cpp
+                                         render/*.cpp render/mesh/*.cpp
+                                         render/pose/*.cpp render/kernel/*.cpp)
 add_library(pinhole_core STATIC ${core_sources})
 add_library(pinhole::core ALIAS pinhole_core)
 pinhole_target(pinhole_core)
 target_include_directories(pinhole_core PUBLIC $<BUILD_INTERFACE:${pinhole_SOURCE_DIR}/include>)
 target_link_libraries(pinhole_core PRIVATE TBB::tbb)
+
+# For `explain` and the debugger, the pipeline is compiled once more on plain floats, and records its steps.
+file(GLOB inspect_sources CONFIGURE_DEPENDS inspect/*.cpp)
+add_library(pinhole_traced OBJECT ${inspect_sources})
+pinhole_target(pinhole_traced)
+target_compile_definitions(pinhole_traced PRIVATE PINHOLE_TRACE)
+target_link_libraries(pinhole_traced PRIVATE TBB::tbb)
+target_sources(pinhole_core PRIVATE $<TARGET_OBJECTS:pinhole_traced>)
 
 # The kernel is in the library on plain floats already. Here it is compiled again for each instruction set.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -60,6 +60,8 @@ inline constexpr int image_side = 16384;               ///< Pixels a side, of a 
 inline constexpr std::size_t triangles = 100'000'000;  ///< Triangles stored, unless the caller names another limit.
 inline constexpr std::size_t parts = 1'000'000;        ///< Of one model, with every instance counted.
 inline constexpr int nesting = 256;                    ///< Depth of parents, model nodes or TOML keys.
+inline constexpr std::size_t lights = 4096;            ///< In a scene, its models' own among them.
+inline constexpr int shadows = 16;                     ///< Lights that cast shadows.
 inline constexpr int stroke = 1024;                    ///< Pixels across a line or a point.
 }  // namespace limits
 

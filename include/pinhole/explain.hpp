@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pinhole/scene.hpp"
+#include "pinhole/step.hpp"
 
 namespace pinhole {
 
@@ -112,11 +113,12 @@ struct FaceStory {
     bool sees_front = true;
     Cull cull = Cull::none;
     std::optional<LightingStory> lighting{};  ///< By the face's own normal: what flat shading uses.
-    std::vector<float> lambert{};             ///< n . l for each light, as near to this pixel as its shading finds it.
+    std::vector<float> lambert{};             ///< n . l for each light, as its shading finds it at this pixel.
 
     float key = 0;                       ///< The mean camera z of its corners.
     std::optional<std::size_t> place{};  ///< How many faces come before it in the painter's order. None if culled.
     std::vector<FillStory> fills{};
+    std::vector<Section> sections{};  ///< Each formula that it went through, stage by stage.
 };
 
 /// One translucent face, or a shadow, laid over what was there.
@@ -132,6 +134,16 @@ struct SampleStory {
     Pixel opaque_color{};
     std::vector<BlendStory> blends{};
     Pixel color{};
+};
+
+/// Where on the picture to point at what the story tells of the face that shows, in pixels.
+struct Marks {
+    std::size_t face = 0;          ///< An index into Explanation::faces.
+    std::vector<Vec2f> outline{};  ///< Its corners, or what clipping leaves of them.
+    Vec2f point{};                 ///< The pixel's centre, from which the next two point.
+    std::optional<Vec2f> normal{};
+    std::vector<Vec2f> lights{};
+    Vec2f span_start{}, span_end{};
 };
 
 struct Explanation {
@@ -150,6 +162,8 @@ struct Explanation {
     std::vector<FaceStory> misses{};
     std::vector<SampleStory> samples{};
     Pixel color{};
+    std::vector<Section> sections{};  ///< How the faces met: the depth tests and the blends.
+    std::optional<Marks> marks{};
 };
 
 /// Throws Error for a pixel outside the picture.
@@ -158,6 +172,15 @@ Explanation explain_pixel(const Scene& scene, int x, int y, double time = 0);
 /// The story for people: lines of ASCII, but for the objects' names, and at most 76 columns wide. However many faces
 /// there are, it tells the nearest few. This one needs the library pinhole::io.
 std::string to_text(const Explanation& told);
+
+/// A part of that text. The first is the answer.
+struct Chapter {
+    std::string title{}, text{};
+    int level = 0;  ///< 1 for a stage of the face whose chapter comes before it.
+};
+
+/// With no line wider than `columns`. This one too needs pinhole::io.
+std::vector<Chapter> to_chapters(const Explanation& told, std::size_t columns = 76);
 
 /// Calls `visit(object, corner)` for each vertex of each object, in order.
 void explain_vertices(const Scene& scene, double time,
@@ -180,8 +203,8 @@ Scene at_stage(Scene scene, Stage stage);
 std::size_t faces_to_paint(const Scene& scene, double time = 0);
 
 /// For a debugger: takes the face that the pixel shows (or else the one that comes nearest to showing) through the
-/// pipeline once more, on this thread and on plain floats. Break on `pinhole::debug_pixel_face` and step from there.
-/// Gives nothing if the scene has no geometry.
+/// pipeline once more, and then paints the pixel, on this thread and on plain floats. Break on
+/// `pinhole::debug_pixel_face` and step from there. Gives nothing if the scene has no geometry.
 std::optional<FaceStory> debug_pixel(const Scene& scene, int x, int y, double time = 0);
 
 }  // namespace pinhole

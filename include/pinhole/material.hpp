@@ -39,7 +39,7 @@ struct Material {
 
     // Each texture from here on multiplies the value before it. Colors and their textures are sRGB; the rest is data.
 
-    Color emission{0, 0, 0};  ///< Under every lit shading.
+    Color emission{0, 0, 0};  ///< It is added after lighting.
     Texture emission_texture{};
     float emission_strength = 1;
     Texture normal_texture{};  ///< In tangent space: red along +u, green up the picture. Under phong and toon too.

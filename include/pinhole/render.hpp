@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,11 +29,26 @@ struct FrameStats {
     std::size_t strokes = 0;    ///< Those of `drawn` that are lines or points.
 };
 
-/// The nearest face at each pixel's centre, top row first.
+/// The nearest face at each pixel's centre, top row first. It passes through whatever has an alpha of 0 there.
 struct Survey {
     int width = 0, height = 0;
     std::vector<float> depth;            ///< Camera z; infinity where nothing is.
     std::vector<std::uint32_t> objects;  ///< The object's index plus 1; 0 where nothing is.
+    /// If asked for: unit normals in the world, on the side that the eye sees. Zero where there is no face.
+    std::vector<Vec3f> normals;
+};
+
+struct SurveyOptions {
+    bool normals = false;
+};
+
+/// The same for one pixel.
+struct Pick {
+    std::size_t object = 0;
+    std::optional<std::size_t> part{}, node{};  ///< Indices into the object's parts and its rig's nodes.
+    std::size_t face = 0;                       ///< Counted through the object's mesh and then its parts.
+    Vec3 point{}, normal{};                     ///< In the world.
+    double depth = 0;                           ///< Camera z.
 };
 
 /// Keeps its threads and buffers between frames. Use one from one thread at a time; separate ones are independent.
@@ -48,7 +64,9 @@ public:
     const Image& render(const Scene& scene, double time = 0);
     /// The same, into the caller's memory, which must have the scene's size.
     void render(const Scene& scene, const ImageView& target, double time = 0);
-    Survey survey(const Scene& scene, double time = 0);
+    Survey survey(const Scene& scene, double time = 0, const SurveyOptions& options = {});
+    /// Nothing for the background, or outside the picture. Screen space is passed through.
+    std::optional<Pick> pick(const Scene& scene, int x, int y, double time = 0);
 
     FrameStats stats() const;
     /// The instruction set in use.

@@ -8,6 +8,7 @@
 
 #include "pinhole/animation.hpp"
 #include "pinhole/basics.hpp"
+#include "pinhole/environment.hpp"
 #include "pinhole/material.hpp"
 #include "pinhole/mesh.hpp"
 
@@ -102,7 +103,13 @@ struct Camera {
 struct ImageSettings {
     int width = 640, height = 480;
     Color background{0.1F, 0.1F, 0.15F};
-    int samples = 1;  ///< 1 or 4.
+    int samples = 1;     ///< 1 or 4.
+    float exposure = 1;  ///< Multiplies the light of physical surfaces, before the tone map.
+};
+
+/// Mixes shaded colors into the background's, evenly with camera z from none at `start` to all at `end`.
+struct Fog {
+    double start = 0, end = 1;
 };
 
 struct Scene {
@@ -115,6 +122,10 @@ struct Scene {
     std::vector<Object> objects{};
     /// Paints only this many faces, the first of the painter's order among those that are not culled.
     std::optional<std::size_t> stop_after{};
+    std::optional<Fog> fog{};
+    Environment environment{};  ///< The light from all around, for physical surfaces.
+    float environment_strength = 1;
+    bool occlusion = false;  ///< Whether the scene's own geometry blocks that light.
 };
 
 /// Vertices, faces and triangles, summed over the objects.

@@ -31,6 +31,9 @@ struct Fragment {
     Vec2f uv{};
     ShaderValues values{};
     float time = 0;
+    Vec3f position{};  ///< In the world.
+    Vec3f normal{};    ///< In the world, of unit length, on the side that the eye sees. Zero for a line or a point.
+    float depth = 0;   ///< Camera z.
 };
 
 /// Wraps a `void(Vertex&, float time)`.
@@ -44,6 +47,7 @@ public:
           })) {}
 
     explicit operator bool() const { return run_ != nullptr; }
+    bool operator==(const VertexShader&) const = default;
     void run(std::span<Vertex> batch, float time) const { (*run_)(batch, time); }
 
 private:
@@ -58,6 +62,8 @@ struct FragmentBatch {
 
     Floats x, y, r, g, b, a, u, v;
     std::array<Floats, ShaderValues{}.size()> values;
+    std::array<Floats, 3> position, normal;
+    Floats depth;
     int count;
     float time;
 };
@@ -77,6 +83,7 @@ public:
           })) {}
 
     explicit operator bool() const { return run_ != nullptr; }
+    bool operator==(const FragmentShader&) const = default;
     void run(FragmentBatch& batch) const { (*run_)(batch); }
 
 private:
@@ -84,7 +91,10 @@ private:
         Fragment fragment{.pixel = {batch.x[i], batch.y[i]},
                           .color = {batch.r[i], batch.g[i], batch.b[i], batch.a[i]},
                           .uv = {batch.u[i], batch.v[i]},
-                          .time = batch.time};
+                          .time = batch.time,
+                          .position = {batch.position[0][i], batch.position[1][i], batch.position[2][i]},
+                          .normal = {batch.normal[0][i], batch.normal[1][i], batch.normal[2][i]},
+                          .depth = batch.depth[i]};
         for (std::size_t k = 0; k < fragment.values.size(); ++k) fragment.values[k] = batch.values[k][i];
         return fragment;
     }

@@ -5,8 +5,9 @@
 #include <span>
 
 #include "geometry/vector.hpp"
+#include "trace/trace.hpp"
 
-namespace pinhole {
+namespace pinhole::inline PINHOLE_ISA {
 
 /// (b - a) x (c - a), which points out of the side from which the corners run counter-clockwise. A polygon sums
 /// the cross products of a fan of triangles. Its length is twice the area.
@@ -16,9 +17,11 @@ PINHOLE_INLINE Vec3 cross_product_of(const Vec3f* positions, std::span<const std
     for (std::size_t k = 2; k < corners.size(); ++k) {
         const Vec3 b = to_double(positions[corners[k - 1]]);
         const Vec3 c = to_double(positions[corners[k]]);
-        sum = sum + cross(b - a, c - a);
+        OPERANDS(a, b, c);
+        LET(n, cross(b - a, c - a));
+        sum = sum + n;
     }
     return sum;
 }
 
-}  // namespace pinhole
+}  // namespace pinhole::inline PINHOLE_ISA

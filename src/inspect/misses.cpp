@@ -12,34 +12,25 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 
 /// An element's corners in camera space.
 struct Corners {
-    std::array<Vec3f, 3> at{};
+    std::array<Vec3, 3> at{};
     std::size_t count = 0;
 
-    float mean_z() const { return (at[0].z + at[1].z + at[2].z) / static_cast<float>(count); }
+    float mean_z() const { return static_cast<float>(at[0].z + at[1].z + at[2].z) / static_cast<float>(count); }
 };
 
 Corners corners_of(const Probe& probe, const ElementRef& ref) {
-    const Drawing& drawing = probe.frame.drawing(ref.drawing);
-    Corners corners{.count = static_cast<std::size_t>(drawing.clusters->layout->corners_each)};
+    const DrawCall& call = probe.frame.calls[ref.call];
+    Corners corners{.count = static_cast<std::size_t>(call.clusters->layout->corners_each)};
     for (std::size_t k = 0; k < corners.count; ++k) {
-        const int vertex = drawing.clusters->layout->vertex_of(probe.place_of(ref), static_cast<int>(k));
+        const int vertex = call.clusters->layout->vertex_of(probe.place_of(ref), static_cast<int>(k));
         corners.at[k] =
-            to_camera(drawing.placed, load_point(drawing.clusters->vertices_of(probe.cluster_of(ref)), 0, vertex));
+            to_double(to_camera(call.placed, load_point(call.clusters->vertices_of(probe.cluster_of(ref)), 0, vertex)));
     }
     return corners;
 }
 
-/// The points that project to the pixel's centre are start + z * per_z, behind the eye too.
-struct LineOfSight {
-    Vec3 start, per_z;
-
-    LineOfSight(const Probe& probe, const Lens& lens) : start{}, per_z{0, 0, 1} {
-        const double per_pixel = 1 / (double{lens.focal} * lens.scale);
-        const Vec3 across{(probe.x + 0.5 - lens.centre.x) * per_pixel, (lens.centre.y - probe.y - 0.5) * per_pixel, 0};
-        if (lens.perspective) per_z = per_z + across;
-        if (!lens.perspective) start = across * double{lens.target_distance};
-    }
-
+/// The pixel's line of sight, behind the eye too.
+struct Sight : LineOfSight {
     bool may_meet(const CameraBox& box) const {
         const Vec3 near_end = start + per_z * double{box.z.low};
         const Vec3 far_end = start + per_z * double{box.z.high};
@@ -49,9 +40,9 @@ struct LineOfSight {
 
     /// The z at which it passes through a triangle.
     std::optional<double> meets(const Corners& corners) const {
-        const Vec3 a = to_double(corners.at[0]) - start;
-        const Vec3 b = to_double(corners.at[1]) - start;
-        const Vec3 c = to_double(corners.at[2]) - start;
+        const Vec3 a = corners.at[0] - start;
+        const Vec3 b = corners.at[1] - start;
+        const Vec3 c = corners.at[2] - start;
         const auto [least, most] =
             std::minmax({dot(cross(a, b), per_z), dot(cross(b, c), per_z), dot(cross(c, a), per_z)});
         if ((least < 0 && most > 0) || (least == 0 && most == 0)) return std::nullopt;
@@ -77,10 +68,10 @@ float pixels_to(const Probe& probe, const Corners& corners, const Lens& lens) {
 std::optional<Miss> nearest_on_screen(const Probe& probe) {
     constexpr int far_out = 1 << 15;
     std::vector<std::pair<float, ElementRef>> clusters;
-    for (const std::int32_t number : probe.frame.drawing_numbers()) {
-        const Drawing& drawing = probe.frame.drawing(number);
-        for (std::uint32_t i = 0; drawing.layer != Layer::shadows && i < drawing.clusters->count(); ++i) {
-            const ClustersInView view = bound_clusters(drawing, {-far_out, -far_out, far_out, far_out}, i);
+    for (const std::int32_t number : probe.frame.calls.numbers()) {
+        const DrawCall& call = probe.frame.calls[number];
+        for (std::uint32_t i = 0; call.layer != Layer::projected_shadows && i < call.clusters->count(); ++i) {
+            const ClustersInView view = bound_clusters(call, {-far_out, -far_out, far_out, far_out}, i);
             const int dx = std::max({0, view.left - 2 - probe.x, probe.x - view.right});
             const int dy = std::max({0, view.top - 2 - probe.y, probe.y - view.bottom});
             if (view.in_area) clusters.push_back({static_cast<float>(length({1.0 * dx, 1.0 * dy, 0})), {number, i, 0}});
@@ -93,7 +84,7 @@ std::optional<Miss> nearest_on_screen(const Probe& probe) {
         for (; ref.element < probe.cluster_of(ref).element_count; ++ref.element) {
             const Corners corners = corners_of(probe, ref);
             const Miss miss{ref, Cause::beside, corners.mean_z(),
-                            pixels_to(probe, corners, *probe.frame.drawing(ref.drawing).lens)};
+                            pixels_to(probe, corners, *probe.frame.calls[ref.call].lens)};
             // Of two faces that share the nearest edge, the one in front is the one that people see.
             const bool ties = best && std::abs(miss.pixels_away - best->pixels_away) < 1e-3F;
             if (ties ? miss.depth < best->depth : miss.pixels_away < (best ? best->pixels_away : infinity)) best = miss;
@@ -102,10 +93,10 @@ std::optional<Miss> nearest_on_screen(const Probe& probe) {
     return best;
 }
 
-void add_cut_away(const Probe& probe, ElementRef ref, const LineOfSight& sight, std::vector<Miss>& misses) {
+void add_cut_away(const Probe& probe, ElementRef ref, const Sight& sight, std::vector<Miss>& misses) {
     for (; ref.element < probe.cluster_of(ref).element_count; ++ref.element) {
         const std::optional<double> z = sight.meets(corners_of(probe, ref));
-        if (!z || *z >= probe.frame.lens.near) continue;
+        if (!z || *z >= probe.frame.view.lens.near) continue;
         misses.push_back({ref, *z > 0 ? Cause::before_near_plane : Cause::behind_eye, static_cast<float>(*z), 0});
     }
 }
@@ -113,17 +104,17 @@ void add_cut_away(const Probe& probe, ElementRef ref, const LineOfSight& sight, 
 }  // namespace
 
 std::vector<Miss> find_misses(const Probe& probe, bool also_nearest) {
-    const LineOfSight sight(probe, probe.frame.lens);
+    const Sight sight{line_of_sight(Vec2{probe.x + 0.5, probe.y + 0.5}, probe.frame.view.lens)};
     std::vector<Miss> misses;
     std::optional<ElementRef> anything;
-    for (const std::int32_t number : probe.frame.drawing_numbers()) {
-        const Drawing& drawing = probe.frame.drawing(number);
-        if (drawing.layer == Layer::shadows) continue;
-        for (std::uint32_t i = 0; i < drawing.clusters->count(); ++i) {
+    for (const std::int32_t number : probe.frame.calls.numbers()) {
+        const DrawCall& call = probe.frame.calls[number];
+        if (call.layer == Layer::projected_shadows) continue;
+        for (std::uint32_t i = 0; i < call.clusters->count(); ++i) {
             if (!anything) anything = ElementRef{number, i, 0};
-            if (drawing.stroke_width > 0 || drawing.layer == Layer::overlay) break;
-            const CameraBox box = camera_box_of(drawing, i);
-            if (box.z.low < probe.frame.lens.near && sight.may_meet(box))
+            if (call.stroke_width > 0 || call.layer == Layer::overlay) break;
+            const CameraBox box = camera_box_of(call, i);
+            if (box.z.low < probe.frame.view.lens.near && sight.may_meet(box))
                 add_cut_away(probe, {number, i, 0}, sight, misses);
         }
     }
@@ -136,9 +127,9 @@ std::vector<Miss> find_misses(const Probe& probe, bool also_nearest) {
     if (const std::optional<Miss> nearest = nearest_on_screen(probe)) misses.push_back(*nearest);
     if (misses.empty() && anything) {
         const float z = corners_of(probe, *anything).mean_z();
-        const Cause cause = z <= 0                      ? Cause::behind_eye
-                            : z < probe.frame.lens.near ? Cause::before_near_plane
-                                                        : Cause::beside;
+        const Cause cause = z <= 0                           ? Cause::behind_eye
+                            : z < probe.frame.view.lens.near ? Cause::before_near_plane
+                                                             : Cause::beside;
         misses.push_back({*anything, cause, z, cause == Cause::beside ? guard_band : 0});
     }
     return misses;

@@ -2,190 +2,167 @@
 
 #include <algorithm>
 
+#include "pipeline/clip.hpp"
+#include "render/kernel/vertices.hpp"
+#include "render/survey.hpp"
+
 namespace pinhole {
 namespace {
 
 constexpr std::size_t most_corners_told = 64;
 
-Vec3f to_vector(const Rgb& color) { return {color.r, color.g, color.b}; }
-
-/// The numbers of a part's vertices and faces go on from those of the meshes before it.
-MeshCounts counts_before(const Object& object, std::size_t part) {
-    MeshCounts before;
-    for (std::size_t i = 0; i < part; ++i) {
-        const MeshCounts counts = (i == 0 ? object.mesh : object.parts[i - 1].mesh).counts();
-        before.vertices += counts.vertices;
-        before.faces += counts.faces;
-    }
-    return before;
-}
-
-FaceStory heading_of(const Drawing& drawing, const Object& object, std::uint32_t given, std::size_t faces_before) {
-    const Elements& elements = *drawing.clusters->elements;
+FaceStory heading_of(const DrawCall& call, const Object& object, std::size_t place) {
+    const Elements& elements = *call.clusters->elements;
     constexpr std::array primitives{Primitive::point, Primitive::line, Primitive::face};
     constexpr std::array culls{Cull::none, Cull::back, Cull::front, Cull::none};
-    return {.object = drawing.object,
+    return {.object = call.object,
             .name = object.name,
-            .face = elements.faces_each > 0 ? faces_before + elements.face(given) : given,
+            .face = face_number(call, place, object),
             .primitive = primitives[elements.corners_each - 1],
             .is_edge = elements.corners_each == 2 && elements.faces_each > 0,
-            .shading = drawing.shading,
-            .material = *drawing.material,
-            .cull = culls[drawing.sides]};
+            .shading = call.shading,
+            .material = *call.material,
+            .cull = culls[call.sides]};
 }
 
-/// Where an element's corner is among the vertices told. One that is not there yet is added.
-std::size_t corner_told(Subject& face, const ElementRef& ref, int k) {
-    const Elements& elements = *face.drawing.clusters->elements;
-    const std::uint32_t vertex = face.mesh.indices[elements.corner(face.probe.given_number_of(ref), k)];
-    const auto corner = static_cast<std::size_t>(std::ranges::find(face.vertices, vertex) - face.vertices.begin());
-    if (corner == face.vertices.size()) face.vertices.push_back(vertex);
-    return corner;
+float part_of(std::span<const double> parts, std::size_t i) {
+    return i < parts.size() ? static_cast<float>(parts[i]) : 0;
 }
 
-void add_lit_corners(Subject& face, const ElementRef& ref) {
-    const Clusters& clusters = *face.drawing.clusters;
-    const Arrays arrays = clusters.vertices_of(face.probe.cluster_of(ref));
-    for (int k = 0; k < 3; ++k) {
-        const int i = clusters.layout->vertex_of(face.probe.place_of(ref), k);
-        const std::size_t corner = corner_told(face, ref, k);
-        if (std::ranges::count(face.lit_corners, corner, &Subject::LitCorner::corner) > 0) continue;
-        face.lit_corners.push_back({corner, load_point(arrays, clusters.normal, i), eye_from(face.drawing, arrays, i)});
-    }
-}
-
-Shares shares_over_pixel(const Subject& face, const Cover& cover, const Vec2f& centre) {
-    const Corner a = corner_over_pixel(face, cover, 0);
-    const Corner b = corner_over_pixel(face, cover, 1);
-    const Corner c = corner_over_pixel(face, cover, 2);
-    const WeightPlanes planes = weight_planes_of(a, b, c);
-    return weights_at(centre, planes, face.probe.frame.grid.samples > 1).shares;
+/// Of a heading such as "light 2".
+std::optional<std::size_t> number_after(const Step& step, std::string_view title) {
+    if (!step.value.empty() || !step.name.starts_with(title)) return std::nullopt;
+    return std::stoul(step.name.substr(title.size()));
 }
 
 }  // namespace
 
-Subject::Subject(const Probe& of_pixel, const ElementRef& element, const std::vector<const Cover*>& over_pixel)
+Subject::Subject(Probe& of_pixel, const ElementRef& element, const std::vector<const Cover*>& over_pixel)
     : probe(of_pixel),
-      drawing(probe.frame.drawing(element.drawing)),
-      mesh(drawing.clusters->store->data()),
-      lens(*drawing.lens),
+      call(probe.frame.calls[element.call]),
+      mesh(call.clusters->store->data()),
+      lens(*call.lens),
+      ref(element),
       covers(over_pixel) {
-    const Object& object = probe.setting.scene.objects[drawing.object];
-    const Elements& elements = *drawing.clusters->elements;
-    const Arrays arrays = drawing.clusters->elements_of(probe.cluster_of(element));
-    const std::uint32_t given = probe.given_number_of(element);
-    const MeshCounts before = counts_before(object, drawing.part);
-    first_vertex = before.vertices;
-    heading = heading_of(drawing, object, given, before.faces);
-    plane.middle = load_point(arrays, 0, element.element);
+    const Object& object = probe.setting.scene.objects[call.object];
+    const Elements& elements = *call.clusters->elements;
+    first_vertex = counts_before(object, call.part).vertices;
+    story = heading_of(call, object, probe.place_of(ref));
+    middle = load_point(call.clusters->elements_of(probe.cluster_of(ref)), 0, ref.element);
 
-    if (heading.primitive == Primitive::face) {
-        outline = elements.outline(mesh, elements.face(given));
-        plane.normal = load_point(arrays, Clusters::first_plane, element.element);
-        plane.offset = load_four(arrays, Clusters::first_plane, element.element).fourth;
-        to_eye = eye_from(drawing, arrays, element.element);
-    }
+    if (story.primitive == Primitive::face) outline = elements.outline(mesh, elements.face(probe.given_number_of(ref)));
     if (outline.size() <= most_corners_told) vertices.assign(outline.begin(), outline.end());
-    for (int k = 0; k < elements.corners_each; ++k) own_corners.push_back(corner_told(*this, element, k));
-    heading.corner_count = std::max(outline.size(), vertices.size());
-    if (drawing.shading != Shading::gouraud) return;
-    add_lit_corners(*this, element);
-    for (const Cover* cover : covers) add_lit_corners(*this, cover->ref);
+    for (int k = 0; k < elements.corners_each; ++k) own_corners.push_back(corner_told(ref, k));
+    story.corner_count = std::max(outline.size(), vertices.size());
+    for (const Cover* cover : covers) {
+        for (int k = 0; call.shading == Shading::gouraud && k < 3; ++k) corner_told(cover->ref, k);
+    }
+}
+
+std::size_t Subject::corner_told(const ElementRef& element, int k) {
+    const std::uint32_t vertex = mesh.indices[call.clusters->elements->corner(probe.given_number_of(element), k)];
+    const auto corner = static_cast<std::size_t>(std::ranges::find(vertices, vertex) - vertices.begin());
+    if (corner == vertices.size()) vertices.push_back(vertex);
+    return corner;
 }
 
 Placement placement_of_shadow(const Subject& face) {
-    const auto& [axes, origin] = face.drawing.placed;
+    const auto& [axes, origin] = face.call.placed;
     Transform in_camera{to_double(axes.x), to_double(axes.y), to_double(axes.z), to_double(origin)};
     in_camera.origin = transform_point(in_camera, -face.mesh.origin);
-    return {world_from({in_camera, Space::camera}, face.probe.setting.viewpoint), Space::world};
+    return {world_from(in_camera, Space::camera, face.probe.frame.view.from), Space::world};
 }
 
-std::vector<Vec3f> corners_to_clip(const Subject& face, const FaceStory& story) {
-    std::vector<Vec3f> in_camera;
+std::vector<Vec3> corners_to_clip(const Subject& face) {
+    std::vector<Vec3> in_camera;
     bool is_whole = true;
     for (const std::size_t corner : face.own_corners) {
-        in_camera.push_back(story.corners[corner].camera);
-        is_whole = is_whole && story.corners[corner].snapped;
+        in_camera.push_back(to_double(face.story.corners[corner].camera));
+        is_whole = is_whole && face.story.corners[corner].snapped;
     }
-    return is_whole ? std::vector<Vec3f>{} : in_camera;
-}
-
-Corner corner_over_pixel(const Subject& face, const Cover& cover, int k) {
-    const Tile& tile = *face.probe.unculled;
-    const FaceCorners& vertices = tile.faces.corners[cover.face];
-    return load_corner(tile.vertices.on_screen.data(), std::array{vertices.a, vertices.b, vertices.c}.at(k));
-}
-
-std::unique_ptr<PixelBatch> batch_of_one(const Subject& face, const Cover& cover) {
-    auto batch = std::make_unique<PixelBatch>();
-    batch->y = face.probe.y;
-    batch->look = cover.ref.drawing;
-    Pixels& pixel = batch->add(cover.face);
-    pixel.centre_x = static_cast<float>(face.probe.x) + 0.5F;
-    pixel.wanted = true;
-    return batch;
+    return is_whole ? std::vector<Vec3>{} : in_camera;
 }
 
 void note_clipped(const Clipped& left, FaceStory& story) {
-    for (int k = 0; k < left.count; ++k) story.clipped.push_back(to_float(left.corners[k].in_camera));
+    for (int k = 0; k < left.count; ++k) {
+        const Vec3f& corner_left = story.clipped.emplace_back(to_float(left.corners[k].in_camera));
+        TELL(corner_left);
+    }
 }
 
-LightingStory note_lighting(const Subject& face, const Vec3f& normal, const Vec3f& to_eye, const Illumination& sum) {
-    const Finish& finish = face.drawing.finish;
-    LightingStory story{normal, to_eye, {}, to_vector(sum.light), to_vector(sum.highlight)};
-    for (const Lamp& lamp : face.probe.frame.lighting.lamps) {
-        const float n_dot_l = dot(normal, lamp.toward);
-        const Point half_way = normalized(lamp.toward + to_eye);
-        story.lights.push_back({.toward = lamp.toward,
-                                .color = lamp.color,
-                                .n_dot_l = n_dot_l,
-                                .lambert = lambert(n_dot_l, finish),
-                                .half_way = half_way,
-                                .n_dot_half = std::max(dot(normal, half_way), 0.0F),
-                                .highlight = blinn(normal, lamp.toward, to_eye, finish)});
+void note_sides(Subject& face, const Placement& placed, const FacePlane& plane) {
+    UNTRACED;
+    FaceStory& story = face.story;
+    const Viewpoint& viewpoint = face.probe.frame.view.from;
+    const bool in_world = placed.space == Space::world;
+    const Vec3 in_model = cross_product_of(face.mesh.positions.data(), face.outline);
+    const Vec3 a =
+        transform_point(placed.transform, face.mesh.origin + to_double(face.mesh.positions[face.outline[0]]));
+    story.cross_product = transform_direction(for_cross_products(placed.transform), in_model);
+    story.to_eye = face.lens.perspective ? (in_world ? viewpoint.position : Vec3{}) - a
+                                         : -(in_world ? viewpoint.forward : Vec3{0, 0, 1});
+    story.flipped = (face.call.winding > 0) == in_world;
+    story.normal =
+        transform_direction(world_from_camera(viewpoint), to_double(seen_normal(face.call, plane.normal, 1)));
+}
+
+void add_steps(std::vector<Section>& sections, const char* title, std::vector<Step> steps) {
+    if (steps.empty()) return;
+    auto section = std::ranges::find(sections, title, &Section::title);
+    if (section == sections.end()) section = sections.insert(section, {title});
+    std::ranges::move(steps, std::back_inserter(section->steps));
+}
+
+Step heading_step(std::string title) { return {{std::move(title)}}; }
+
+const Step* find_step(std::span<const Step> steps, std::string_view name) {
+    const auto found = std::ranges::find(steps.rbegin(), steps.rend(), name, &Step::name);
+    return found == steps.rend() ? nullptr : &*found;
+}
+
+std::span<const double> operand_of(const Step& step, std::string_view name) {
+    const auto found = std::ranges::find(step.operands, name, &NamedValue::name);
+    return found == step.operands.end() ? std::span<const double>() : found->value;
+}
+
+Vec3f to_vector(std::span<const double> parts) { return {part_of(parts, 0), part_of(parts, 1), part_of(parts, 2)}; }
+
+Color to_color(std::span<const double> parts) {
+    return {part_of(parts, 0), part_of(parts, 1), part_of(parts, 2), part_of(parts, 3)};
+}
+
+Pixel to_pixel(std::span<const double> parts) {
+    const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(part_of(parts, i)); };
+    return {byte(0), byte(1), byte(2), byte(3)};
+}
+
+LightingStory lighting_in(std::span<const Step> steps, const Lighting& lighting) {
+    LightingStory story{.to_eye = {0, 0, -1}, .light = {lighting.ambient, lighting.ambient, lighting.ambient}};
+    for (const PlacedLight& lamp : lighting.lights)
+        story.lights.push_back({.toward = lamp.toward, .color = {lamp.color.r, lamp.color.g, lamp.color.b}});
+    LightStory none;
+    LightStory* light = &none;
+    for (const Step& step : steps) {
+        for (const char* title : {"light ", "highlight of light "}) {
+            if (const auto number = number_after(step, title)) light = &story.lights.at(*number);
+        }
+        const float number = part_of(step.value, 0);
+        if (step.name == "normal") story.normal = to_vector(step.value);
+        if (step.name == "l") light->toward = to_vector(step.value);
+        if (step.name == "n_dot_l") light->n_dot_l = number;
+        if (step.name == "cosine" || step.name == "banded") light->lambert = number;
+        if (step.name == "light") story.light = to_vector(step.value);
+        if (step.name == "sum") story.to_eye = to_vector(operand_of(step, "e"));
+        if (step.name == "shine") light->highlight = number;
+        if (step.name == "highlighted")
+            story.highlight = story.highlight + to_vector(step.value) - to_vector(operand_of(step, "so_far"));
+        if (step.name == "grazing") light = &none;  // a clear coat's cosine follows the surface's own
+    }
+    for (LightStory& each : story.lights) {
+        each.half_way = normalized(each.toward + story.to_eye);
+        each.n_dot_half = std::max(dot(story.normal, each.half_way), 0.0F);
     }
     return story;
-}
-
-void note_shading(const Subject& face, const Cover& cover, PixelBatch& batch, FillStory& story) {
-    const Probe& probe = face.probe;
-    const Drawing& drawing = face.drawing;
-    Pixels& pixel = batch.groups[0];
-    const Shares shares = shares_over_pixel(face, cover, centre_of(pixel, probe.y));
-    story.shares = {1 - shares.b - shares.c, shares.b, shares.c};
-    story.base = drawing.color;
-    if (drawing.is_plain) return;
-
-    interpolate_colors(drawing, batch);
-    story.base = to_color(pixel.color);
-    if (drawing.has_uvs()) story.uv = pixel.uv;
-    if (drawing.lights_pixels()) {
-        const Point to_eye = nearly_normalized(toward_eye(centre_of(pixel, probe.y), *drawing.lens));
-        const Illumination sum = illuminate(pixel.sheen, to_eye, probe.frame.lighting, drawing.finish);
-        story.lighting = note_lighting(face, pixel.sheen, to_eye, sum);
-    }
-    if (drawing.texture == nullptr) return;
-    if (drawing.material->filter == Filter::trilinear) story.mip_level = pixel.mip_level;
-    pixel.color = {1, 1, 1, 1};
-    multiply_by_texels(drawing, batch);
-    story.texel = to_color(pixel.color);
-}
-
-void note_summary(FaceStory& story) {
-    if (!story.fills.empty()) story.depth = story.fills[0].spans[0].depth;
-    // A back that is culled is never lit, so its terms are those of its front.
-    const float side = !story.sees_front && story.cull == Cull::back ? -1 : 1;
-    const bool by_pixel = !story.fills.empty() && story.fills[0].lighting;
-    if (const std::optional<LightingStory>& lighting = by_pixel ? story.fills[0].lighting : story.lighting) {
-        for (const LightStory& light : lighting->lights) story.lambert.push_back(light.n_dot_l * side);
-    }
-}
-
-Color to_color(const Rgba& color) { return {color.r, color.g, color.b, color.a}; }
-
-Illumination to_illumination(const LightingStory& lighting) {
-    const auto to_rgb = [](const Vec3f& color) { return Rgb{color.x, color.y, color.z}; };
-    return {to_rgb(lighting.light), to_rgb(lighting.highlight)};
 }
 
 }  // namespace pinhole

@@ -1,8 +1,8 @@
 // Follows a scene's vertices down the pipeline, to name the stage at which the last of them was lost.
 #include "pinhole/render.hpp"
+#include "render/frame_order.hpp"
 #include "render/kernel/vertices.hpp"
 #include "render/prepare.hpp"
-#include "render/turns.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
@@ -12,19 +12,19 @@ struct Survivors {
     bool exist = false, ahead_of_eye = false, past_near = false, on_screen = false, strokes = false;
 };
 
-void follow(const Drawing& drawing, Survivors& any) {
-    const Lens& lens = *drawing.lens;
-    any.strokes = any.strokes || drawing.stroke_width > 0 || drawing.layer == Layer::overlay;
-    for (const Cluster& cluster : drawing.clusters->layout->clusters) {
+void follow(const DrawCall& call, Survivors& any) {
+    const Lens& lens = *call.lens;
+    any.strokes = any.strokes || call.stroke_width > 0 || call.layer == Layer::overlay;
+    for (const Cluster& cluster : call.clusters->layout->clusters) {
         for (int i = 0; i < cluster.vertex_count; ++i) {
-            const Point in_camera = to_camera(drawing.placed, load_point(drawing.clusters->vertices_of(cluster), 0, i));
+            const Point in_camera = to_camera(call.placed, load_point(call.clusters->vertices_of(cluster), 0, i));
             any.exist = true;
             any.ahead_of_eye = any.ahead_of_eye || in_camera.z > 0;
             if (!(in_camera.z >= lens.near)) continue;
             any.past_near = true;
             const Vec2f at = to_screen(project(in_camera, lens), lens);
             any.on_screen =
-                any.on_screen || (at.x >= 0 && at.y >= 0 && at.x <= 2 * lens.centre.x && at.y <= 2 * lens.centre.y);
+                any.on_screen || (at.x >= 0 && at.y >= 0 && at.x <= 2 * lens.middle.x && at.y <= 2 * lens.middle.y);
         }
     }
 }
@@ -36,9 +36,9 @@ std::string why_nothing_shows(const Scene& scene, double time) {
     Frame frame{};
     prepare_frame(scene, {.time = time}, usable_kernels().front(), frame);
     Survivors any;
-    for (const Share& share : frame.shares) {
-        for (const Drawing& drawing : share.drawings) {
-            if (drawing.layer != Layer::shadows) follow(drawing, any);
+    for (const ThreadList& list : frame.calls.threads) {
+        for (const DrawCall& call : list.calls) {
+            if (call.layer != Layer::projected_shadows) follow(call, any);
         }
     }
     if (!any.exist) return "the scene has no geometry";

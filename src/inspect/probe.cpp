@@ -15,36 +15,87 @@ FrameRequest request_for(const Scene& scene, Probe& probe) {
                     std::to_string(image.width) + "x" + std::to_string(image.height) + "; pixels count from 0");
     }
     return {.time = probe.time,
-            .target = {.pixels = &probe.color, .width = 1, .height = 1, .bytes_per_row = 4},
+            .output = {.picture = {.pixels = &probe.color, .width = 1, .height = 1, .bytes_per_row = 4}},
             .area = Rect{probe.x, probe.y, probe.x + 1, probe.y + 1}};
 }
 
-/// Sets up and scans a cluster as a frame does, but with culling off, and lists the spans in place of filling them.
-void add_covers(std::int32_t number, std::uint32_t cluster_number, bool may_need_clipping, Probe& probe) {
-    Drawing two_sided = probe.frame.drawing(number);
-    two_sided.sides = both_sides;
-    Piece piece{};
-    piece.drawing = number;
-    piece.cluster = two_sided.clusters->layout->clusters[cluster_number];
-    piece.sides = both_sides;
-    piece.may_need_clipping = may_need_clipping;
+void empty_tile(Tile& tile) {
+    tile.vertices.count = 0;
+    tile.faces.clear();
+    tile.materials.clear();
+}
 
-    Tile& tile = *probe.unculled;
-    const int first = tile.faces.count;
-    set_up(probe.frame, piece, two_sided, tile);
-    std::array<std::vector<Span>, 4> scanlines;
-    const Canvas list{Fill::for_later, nullptr, scanlines.data()};
-    (probe.frame.grid.samples == 4 ? paint_faces<4> : paint_faces<1>)(probe.frame, first, nullptr, list, tile);
+/// Copies an element's numbers out of its cluster.
+void set_apart(Cover& cover, const Clusters& from, const Cluster& cluster) {
+    const int corners = from.layout->corners_each, element = cover.ref.element;
+    ClusterLayout& layout = cover.layout;
+    layout.corners_each = corners;
+    layout.clusters = {{0, 0, 1, static_cast<std::int16_t>(corners)}};
+    layout.corners.reserve(1)[0] =
+        (corners > 1 ? 1 << Cluster::corner_bits : 0) | (corners > 2 ? 2 << 2 * Cluster::corner_bits : 0);
+    layout.given.reserve(1)[0] = from.layout->given[cluster.first_element + element];
 
-    const auto first_element = static_cast<int>(piece.cluster.first_element);
-    for (int face = first; face < tile.faces.count; ++face) {
-        Cover cover{{number, cluster_number, tile.faces.element[face] - first_element}, face, {}};
-        for (int sample = 0; sample < probe.frame.grid.samples; ++sample) {
-            const auto span = std::ranges::find(scanlines[sample], face, &Span::face);
-            if (span != scanlines[sample].end()) cover.spans.emplace_back(sample, *span);
-        }
-        if (!cover.spans.empty()) probe.covers.push_back(std::move(cover));
+    Clusters& own = cover.clusters;
+    static_cast<ClusterContents&>(own) = from;
+    own.layout = &layout;
+    own.vertex_data.reserve(static_cast<std::size_t>(corners) * from.vertex_arrays);
+    own.element_data.reserve(from.element_arrays);
+    for (int k = 0; k < corners; ++k) {
+        const int vertex = from.layout->vertex_of(cluster.first_element + element, k);
+        for (int i = 0; i < from.vertex_arrays; ++i)
+            own.vertices_of(layout.clusters[0])[i][k] = from.vertices_of(cluster)[i][vertex];
     }
+    for (int i = 0; i < from.element_arrays; ++i) own.element_data[i] = from.elements_of(cluster)[i][element];
+}
+
+void add_cover(const ElementRef& ref, bool may_need_clipping, Probe& probe) {
+    DrawCall call = probe.frame.calls[ref.call];
+    Cover& cover = probe.covers.emplace_back(Cover{ref});
+    set_apart(cover, *call.clusters, probe.cluster_of(ref));
+    call.clusters = &cover.clusters;
+    float nearest = infinitely_far;
+    for (int k = 0; k < cover.layout.corners_each; ++k) {
+        const Point in_model = load_point(cover.clusters.vertices_of(cover.layout.clusters[0]), 0, k);
+        nearest = max(nearest, corner_of(in_model, call.placed, *call.lens, true).nearness);
+    }
+    const auto x = static_cast<std::int16_t>(probe.x), y = static_cast<std::int16_t>(probe.y);
+    ThreadList& list = probe.alone.calls.threads[0];
+    cover.binned = {.call = static_cast<std::int32_t>(list.calls.size()),
+                    .cluster = cover.layout.clusters[0],
+                    .nearest = nearest,
+                    .left = x,
+                    .top = y,
+                    .right = static_cast<std::int16_t>(x + 1),
+                    .bottom = static_cast<std::int16_t>(y + 1),
+                    .layer = call.layer,
+                    .may_need_clipping = may_need_clipping,
+                    .is_plain = call.is_plain,
+                    .is_stroke = call.stroke_width > 0};
+    list.calls.push_back(call);
+    list.bins[0].push_back(cover.binned);
+}
+
+/// Sets a cluster up as a frame does, but with nothing culled and nothing shaded.
+void find_covers(std::int32_t number, std::uint32_t cluster, bool may_need_clipping, Probe& probe) {
+    DrawCall bare = probe.frame.calls[number];
+    bare.sides = both_sides;
+    bare.shading = Shading::unlit;
+    bare.of_vertices = bare.of_faces = 0;
+    bare.is_plain = true;
+    const BinnedCluster binned{
+        .call = number, .cluster = bare.clusters->layout->clusters[cluster], .may_need_clipping = may_need_clipping};
+    Tile& tile = *probe.tile;
+    empty_tile(tile);
+    set_up(probe.frame, bare, binned, tile);
+
+    std::vector<int> elements;
+    for (int face = 1; face < tile.faces.count; ++face) {
+        if (!std::ranges::all_of(spans_of(probe, face), &std::vector<Span>::empty))
+            elements.push_back(tile.faces.element[face] - static_cast<int>(binned.cluster.first_element));
+    }
+    std::ranges::sort(elements);
+    elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
+    for (const int element : elements) add_cover({number, cluster, element}, may_need_clipping, probe);
 }
 
 }  // namespace
@@ -54,23 +105,41 @@ Probe::Probe(const Scene& scene, int pixel_x, int pixel_y, double seconds)
       y(pixel_y),
       time(seconds),
       setting(prepare_frame(scene, request_for(scene, *this), usable_kernels().front(), frame)) {
-    start_tile(frame, 0, *painted);
-    paint_tile(frame, *painted);
+    light_maps.draw(setting, usable_kernels().front(), frame);
+    static_cast<FrameSettings&>(alone) = frame;
+    alone.skip_hidden = false;
+    alone.calls.start(1, 1);
+    start_tile(alone, 0, *tile);
 
-    last_turn = std::exchange(frame.last_turn, std::nullopt);
-    start_tile(frame, 0, *unculled);
-    for (const std::int32_t number : frame.drawing_numbers()) {
-        const Drawing& drawing = frame.drawing(number);
-        for (std::uint32_t cluster = 0; cluster < drawing.clusters->count(); ++cluster) {
-            const ClustersInView view = bound_clusters(drawing, frame.tiles.area, cluster);
-            if (view.in_area) add_covers(number, cluster, view.may_need_clipping, *this);
+    frame.last_painted.reset();
+    for (const std::int32_t number : frame.calls.numbers()) {
+        const DrawCall& call = frame.calls[number];
+        for (std::uint32_t cluster = 0; cluster < call.clusters->count(); ++cluster) {
+            const ClustersInView view = bound_clusters(call, frame.tiles.area, cluster);
+            if (view.in_area) find_covers(number, cluster, view.may_need_clipping, *this);
         }
     }
 }
 
-Transform world_from(const Placement& placed, const Viewpoint& viewpoint) {
-    if (placed.space != Space::camera) return placed.transform;
-    return compose({viewpoint.right, viewpoint.up, viewpoint.forward, viewpoint.position}, placed.transform);
+void paint_pixel(Probe& probe) {
+    start_tile(probe.alone, 0, *probe.tile);
+    paint_layers(probe.alone, *probe.tile);
+}
+
+void set_up_alone(Probe& probe, const Cover& cover, bool culls) {
+    DrawCall call = probe.alone.calls[cover.binned.call];
+    if (!culls) call.sides = both_sides;
+    const std::optional<PaintOrder> last_painted = std::exchange(probe.alone.last_painted, std::nullopt);
+    empty_tile(*probe.tile);
+    set_up(probe.alone, call, cover.binned, *probe.tile);
+    probe.alone.last_painted = last_painted;
+}
+
+std::array<std::vector<Span>, 4> spans_of(Probe& probe, int face) {
+    std::array<std::vector<Span>, 4> scanlines;
+    probe.tile->faces.depth.reserve(probe.tile->faces.count);
+    fill_face(probe.alone, face, {Fill::for_later, nullptr, scanlines.data()}, *probe.tile);
+    return scanlines;
 }
 
 }  // namespace pinhole

@@ -1,17 +1,20 @@
-// Paints one pixel with the renderer's own kernel, and keeps what a frame throws away.
+// Finds the faces over one pixel, and sets each apart in a cluster of its own. The renderer's own kernel can then paint
+// the pixel from just those, a face at a time, where `explain` records it and a debugger can follow it.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
 #include "pinhole/explain.hpp"
+#include "render/light_maps.hpp"
 #include "render/prepare.hpp"
 
 namespace pinhole {
 
-/// One triangle, line or point of a drawing.
+/// One triangle, line or point of a draw call.
 struct ElementRef {
-    std::int32_t drawing;
+    std::int32_t call;
     std::uint32_t cluster;
     int element;  ///< Within the cluster.
 };
@@ -19,8 +22,9 @@ struct ElementRef {
 /// An element that covers a sample of the pixel, culled or not.
 struct Cover {
     ElementRef ref;
-    int face;                                 ///< In Probe::unculled.
-    std::vector<std::pair<int, Span>> spans;  ///< With the sample that each is on.
+    ClusterLayout layout{};
+    Clusters clusters{};
+    BinnedCluster binned{};  ///< Its `call` is one of Probe::alone, and has the same number as this cover.
 };
 
 struct Miss {
@@ -35,39 +39,35 @@ struct Probe {
 
     int x, y;
     double time;
-    Pixel color{};
-    Frame frame{};
+    Pixel color{};  ///< Where both frames paint.
+    Frame frame{};  ///< The whole scene.
     Setting setting;
-    std::optional<Turn> last_turn;
-    std::unique_ptr<Tile> painted = std::make_unique<Tile>();   ///< The pixel as a frame paints it.
-    std::unique_ptr<Tile> unculled = std::make_unique<Tile>();  ///< Every face over it, whatever becomes of it.
-    std::vector<Cover> covers;
+    LightMaps light_maps;
+    std::deque<Cover> covers;
+    Frame alone{};  ///< The covers.
+    std::unique_ptr<Tile> tile = std::make_unique<Tile>();
 
     const Cluster& cluster_of(const ElementRef& ref) const {
-        return frame.drawing(ref.drawing).clusters->layout->clusters[ref.cluster];
+        return frame.calls[ref.call].clusters->layout->clusters[ref.cluster];
     }
-    /// Its place in the drawing's clusters, as a tile's faces have it.
+    /// Its place in the draw call's clusters.
     int place_of(const ElementRef& ref) const { return static_cast<int>(cluster_of(ref).first_element) + ref.element; }
     std::uint32_t given_number_of(const ElementRef& ref) const {
-        return frame.drawing(ref.drawing).clusters->layout->given[place_of(ref)];
+        return frame.calls[ref.call].clusters->layout->given[place_of(ref)];
     }
 };
+
+/// Paints the pixel into `probe.color`. The tile's faces have the numbers of their covers as their draw calls.
+void paint_pixel(Probe& probe);
+
+/// Leaves only this cover's faces in the tile, whatever the painter's stop. Unless `culls`, it keeps either side.
+void set_up_alone(Probe& probe, const Cover& cover, bool culls);
+
+/// For each of the pixel's samples, the span of a face of the tile over it, if it has one.
+std::array<std::vector<Span>, 4> spans_of(Probe& probe, int face);
 
 /// The nearest few faces on the pixel's line of sight that the near plane has cut away and, if `also_nearest`, what
 /// comes nearest to the pixel without covering it.
 std::vector<Miss> find_misses(const Probe& probe, bool also_nearest);
-
-struct Subject;
-
-/// Takes one element through the pipeline's stages, and writes down their numbers. The fate and the place are left to
-/// the caller, as they depend on other faces.
-FaceStory replay_face(const Subject& face);
-
-/// Place, look, project and snap.
-CornerStory replay_corner(const MeshData& mesh, std::uint32_t vertex, const Transform& world_from_model,
-                          const CameraFromModel& placed, const Lens& lens);
-
-/// The world in which an object given in camera space stands.
-Transform world_from(const Placement& placed, const Viewpoint& viewpoint);
 
 }  // namespace pinhole

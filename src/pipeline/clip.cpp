@@ -39,23 +39,23 @@ void keep_inside(Clipped& outline, const Plane& plane, bool is_line) {
 
 }  // namespace
 
-Clipped clip(std::span<const Vec3f> in_camera, const Lens& lens) {
+Clipped clip(std::span<const Vec3> in_camera, const Lens& lens) {
     constexpr std::array<Vec3, 3> whole_share{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     Clipped outline{};
-    for (const Vec3f& corner : in_camera) {
+    for (const Vec3& corner : in_camera) {
         if (!is_finite(corner)) return {};
-        outline.corners[outline.count] = {to_double(corner), whole_share[outline.count]};
+        outline.corners[outline.count] = {corner, whole_share[outline.count]};
         ++outline.count;
     }
     const bool is_line = outline.count == 2;
     keep_inside(outline, {{0, 0, 1}, -lens.near}, is_line);
 
-    // At the guard band, scale * x * (s / z) = guard_band.
-    const double widening = guard_band / (double{lens.focal} * lens.scale);
-    const double per_z = lens.perspective ? widening : 0;
-    const double offset = lens.perspective ? 0 : widening * lens.target_distance;
-    for (const Vec3& inward : {Vec3{1, 0, per_z}, Vec3{-1, 0, per_z}, Vec3{0, 1, per_z}, Vec3{0, -1, per_z}}) {
-        keep_inside(outline, {inward, offset}, is_line);
+    // The guard band's four sides, each as the plane through the lines of sight along it.
+    for (const Vec2& inward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        const Vec2 side{lens.middle.x - inward.x * guard_band, lens.middle.y + inward.y * guard_band};
+        const LineOfSight sight = line_of_sight(side, lens);
+        const Vec3 across{inward.x, inward.y, 0};
+        keep_inside(outline, {{inward.x, inward.y, -dot(across, sight.per_z)}, -dot(across, sight.start)}, is_line);
     }
     return outline;
 }

@@ -22,7 +22,7 @@ struct Clipped {
 };
 
 /// What is left of a triangle (three corners) or a line (two).
-Clipped clip(std::span<const Vec3f> in_camera, const Lens& lens);
+Clipped clip(std::span<const Vec3> in_camera, const Lens& lens);
 
 }  // namespace pinhole
 
@@ -30,15 +30,15 @@ namespace pinhole::inline PINHOLE_ISA {
 
 PINHOLE_INLINE Mask needs_no_clipping(const Point& in_camera, const Vector2<Real>& screen, const Lens& lens) {
     const Mask in_front = in_camera.z >= lens.near;
-    const Mask within_sides = abs(screen.x - lens.centre.x) <= guard_band;
-    const Mask within_ends = abs(screen.y - lens.centre.y) <= guard_band;
+    const Mask within_sides = abs(screen.x - lens.middle.x) <= guard_band;
+    const Mask within_ends = abs(screen.y - lens.middle.y) <= guard_band;
     return in_front && within_sides && within_ends;
 }
 
 /// Holds a position to the guard band, so that it can be snapped whatever it is.
 PINHOLE_INLINE Vector2<Real> within_guard_band(const Vector2<Real>& screen, const Lens& lens) {
-    return {clamp(screen.x, lens.centre.x - guard_band, lens.centre.x + guard_band),
-            clamp(screen.y, lens.centre.y - guard_band, lens.centre.y + guard_band)};
+    return {clamp(screen.x, lens.middle.x - guard_band, lens.middle.x + guard_band),
+            clamp(screen.y, lens.middle.y - guard_band, lens.middle.y + guard_band)};
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -5,12 +5,20 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// n . (eye - a), which is positive where the eye sees the front. The normal n is the face's cross product
-/// (`cross_product_of`), and `offset` is n . a. Bringing the eye into the model's space spares turning every normal.
-PINHOLE_INLINE Real facing(const Point& normal, Real offset, const Eye& eye) {
-    const Real normal_dot_eye = dot(normal, eye.position);
-    const Real normal_dot_corner = offset * eye.weight;
-    return normal_dot_eye - normal_dot_corner;
+/// n . (eye - a) is positive where the eye is on the side to which the normal n points. `offset` is n . a, which a mesh
+/// keeps for each face. Bringing the eye into the model's space spares turning every normal.
+PINHOLE_INLINE Mask facing(const Point& normal, Real offset, const Eye& eye) {
+    OPERANDS(normal, offset);
+    TELL(eye.position, eye.weight);
+    LET(toward_eye, dot(normal, eye.position) - offset * eye.weight);
+    LET(sees_front, toward_eye > 0.0F);
+    return sees_front;
+}
+
+/// 1, as long as `facing` takes the side to which a normal points for the front. A face's winding on the screen tells
+/// its side too, and goes by this, so that the cull is decided in one place.
+PINHOLE_INLINE float sign_of_front() {
+    return all(facing({0.0F, 0.0F, 1.0F}, 0.0F, {.position = {0, 0, 1}, .weight = 1})) ? 1 : -1;
 }
 
 /// The cross product (b - a) x (c - a) on the screen: twice the triangle's area in square subpixels, positive where

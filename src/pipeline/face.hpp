@@ -6,7 +6,7 @@
 
 #include "geometry/cross_product.hpp"
 
-namespace pinhole {
+namespace pinhole::inline PINHOLE_ISA {
 
 /// In the model's own space.
 struct FacePlane {
@@ -25,8 +25,11 @@ PINHOLE_INLINE FacePlane plane_of(const Vec3f* positions, std::span<const std::u
     const Vec3 cross_product = cross_product_of(positions, corners);
     const double size = length(cross_product);
     const Vec3f normal = to_float(cross_product * (size > 0 ? 1 / size : 0));
-    const double offset = dot(to_double(normal), positions[corners[0]]);
+    const Vec3 a = to_double(positions[corners[0]]);
+    TELL(cross_product, normal);
+    OPERANDS(a);
+    LET(offset, dot(a, normal));
     return {.normal = normal, .offset = static_cast<float>(offset), .middle = middle_of(positions, corners)};
 }
 
-}  // namespace pinhole
+}  // namespace pinhole::inline PINHOLE_ISA

@@ -5,14 +5,14 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// The shares of corners b and c. Corner a has the rest.
-struct Shares {
+/// Barycentric coordinates: the shares of corners b and c. Corner a has the rest.
+struct Barycentric {
     Real b, c;
 };
 
 struct Weights {
-    Shares shares;
-    Shares per_x, per_y;  ///< How the shares change from one pixel to the next.
+    Barycentric at;
+    Barycentric per_x, per_y;  ///< How they change from one pixel to the next.
 };
 
 /// A corner's share is the area of the triangle between the pixel and the other two corners. In perspective, a far
@@ -22,10 +22,6 @@ struct WeightPlanes {
     Vector2<Real> a;            ///< In pixels.
     Vector2<Real> b, c, total;  ///< How much each grows for a pixel right, and for a pixel down.
 };
-
-PINHOLE_INLINE Vector2<Real> in_pixels(const Subpixel& at) {
-    return {to_real(at.x) * (1.0F / subpixels), to_real(at.y) * (1.0F / subpixels)};
-}
 
 PINHOLE_INLINE WeightPlanes weight_planes_of(const Corner& a, const Corner& b, const Corner& c) {
     const Vector2<Real> ab{to_real(b.at.x - a.at.x), to_real(b.at.y - a.at.y)};
@@ -55,30 +51,32 @@ PINHOLE_INLINE Weights weights_at(const Vector2<Real>& pixel, const WeightPlanes
         total = weight_a + weight_b + weight_c;
     }
     const Real per_total = 1.0F / total;
-    const Shares shares{weight_b * per_total, weight_c * per_total};
+    const Real share_of_b = weight_b * per_total;
+    const Real share_of_c = weight_c * per_total;
+    TELL(share_of_b, share_of_c);
     // The quotient rule, on share = weight / total.
-    return {.shares = shares,
-            .per_x = {(planes.b.x - shares.b * planes.total.x) * per_total,
-                      (planes.c.x - shares.c * planes.total.x) * per_total},
-            .per_y = {(planes.b.y - shares.b * planes.total.y) * per_total,
-                      (planes.c.y - shares.c * planes.total.y) * per_total}};
+    return {.at = {share_of_b, share_of_c},
+            .per_x = {(planes.b.x - share_of_b * planes.total.x) * per_total,
+                      (planes.c.x - share_of_c * planes.total.x) * per_total},
+            .per_y = {(planes.b.y - share_of_b * planes.total.y) * per_total,
+                      (planes.c.y - share_of_c * planes.total.y) * per_total}};
 }
 
 /// One value over a face: what it is at corner a, and how much more at b and at c.
-struct Ramp {
+struct Gradient {
     Real at_a, to_b, to_c;
 };
 
-PINHOLE_INLINE Ramp ramp_of(Real at_a, Real at_b, Real at_c) { return {at_a, at_b - at_a, at_c - at_a}; }
+PINHOLE_INLINE Gradient gradient_of(Real at_a, Real at_b, Real at_c) { return {at_a, at_b - at_a, at_c - at_a}; }
 
 /// How far a value is from corner a's. Given the change of the shares, it is the change of the value.
-PINHOLE_INLINE Real away_from_a(const Shares& shares, const Ramp& ramp) {
-    return ramp.to_b * shares.b + ramp.to_c * shares.c;
+PINHOLE_INLINE Real away_from_a(const Barycentric& at, const Gradient& value) {
+    return value.to_b * at.b + value.to_c * at.c;
 }
 
 /// In this form a value that all corners share comes out exactly.
-PINHOLE_INLINE Real interpolate(const Shares& shares, const Ramp& ramp) {
-    return ramp.at_a + away_from_a(shares, ramp);
+PINHOLE_INLINE Real interpolate(const Barycentric& at, const Gradient& value) {
+    return value.at_a + away_from_a(at, value);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -111,9 +111,9 @@ constexpr void for_each_material_key(Visit&& visit) {
 
 enum class Compare { all_keys, all_but_color_and_opacity };
 
-/// Whether the two agree in their keys. Shaders cannot be compared, so a material that has one equals none.
+/// Whether the two agree in their keys. A shader equals only its own copies.
 inline bool same_material(const Material& a, const Material& b, Compare compare = Compare::all_keys) {
-    bool same = !a.vertex_shader && !b.vertex_shader && !a.fragment_shader && !b.fragment_shader;
+    bool same = a.vertex_shader == b.vertex_shader && a.fragment_shader == b.fragment_shader;
     for_each_material_key([&](const MaterialKey& key, auto member) {
         const bool counts = compare == Compare::all_keys || (key.name != "color" && key.name != "opacity");
         same = same && (!counts || a.*member == b.*member);

@@ -4,18 +4,14 @@
 #include "geometry/vector.hpp"
 #include "pinhole/scene.hpp"
 #include "pipeline/settings.hpp"
-#include "simd/lanes.hpp"
+#include "simd/records.hpp"
+#include "trace/trace.hpp"
 
 namespace pinhole {
 
 /// A turn about one axis is a 2D rotation of the other two coordinates. This turns about x, then y, then z.
 /// It gives the object's placement within its parent, `time` seconds in.
 Transform place(const Object& object, double time);
-
-/// A camera's own axes and position in the world.
-struct Viewpoint {
-    Vec3 position, right, up, forward;
-};
 
 /// `up` made square to the view. Where it lies along the view, another axis stands in.
 Viewpoint viewpoint_along(const Vec3& position, const Vec3& forward, const Vec3& up);
@@ -25,6 +21,9 @@ Viewpoint viewpoint_of(const Camera& camera, double time);
 
 /// A direction in the world, as the camera has it: how far it goes right, up and forward.
 Vec3 look_along(const Viewpoint& from, const Vec3& direction);
+
+/// The other way: from camera space to the world.
+inline Transform world_from_camera(const Viewpoint& from) { return {from.right, from.up, from.forward, from.position}; }
 
 /// Moving the camera is moving the world the other way. Gives the transform from a model to the camera.
 Transform look(const Viewpoint& from, const Transform& world_from_model);
@@ -37,6 +36,8 @@ CameraFromModel in_floats(const Transform& camera_from_model, const Vec3& mesh_o
 namespace pinhole::inline PINHOLE_ISA {
 
 using Point = Vector3<Real>;
+
+PINHOLE_INLINE Point to_point(const Vec3f& v) { return {v.x, v.y, v.z}; }
 
 /// So many steps along each of the model's axes.
 PINHOLE_INLINE Point along(const Axes& axes, const Point& steps) {

@@ -1,8 +1,6 @@
 // What the stages are told: plain numbers that hold for a whole object or a whole frame.
 #pragma once
 
-#include <vector>
-
 #include "pinhole/basics.hpp"
 
 namespace pinhole {
@@ -11,7 +9,7 @@ namespace pinhole {
 constexpr int subpixel_bits = 8;
 constexpr int subpixels = 1 << subpixel_bits;
 
-/// Faces are clipped this many pixels from the picture's centre. With the widest stroke added, a difference of two
+/// Faces are clipped this many pixels from the picture's middle. With the widest stroke added, a difference of two
 /// positions stays under 2^23 subpixels, on which the fill's 32-bit integers rely.
 constexpr float guard_band = 14000;
 
@@ -27,12 +25,24 @@ struct CameraFromModel {
 };
 
 struct Lens {
-    float focal = 50;     ///< The s of h = x * (s / z).
-    float scale = 14.25;  ///< Pixels for each unit of film.
-    Vec2f centre{};       ///< Of the picture, in pixels.
+    float focal = 50;           ///< The s of h = x * (s / z).
+    Vec2f scale{14.25, 14.25};  ///< Pixels for each unit of film, across and down.
+    Vec2f centre{};             ///< Where the lens's axis meets the picture, in pixels.
+    Vec2f middle{};             ///< Of the picture. It is the centre, but for a calibrated camera.
     float near = 0;
     bool perspective = true;
     float target_distance = 1;  ///< What an orthographic lens divides by in place of z.
+};
+
+/// A camera's own axes and position in the world.
+struct Viewpoint {
+    Vec3 position, right, up, forward;
+};
+
+/// All that is needed to take a point of the world to the screen. A light that casts shadows has one too.
+struct CameraView {
+    Viewpoint from;
+    Lens lens;
 };
 
 /// The eye in a model's own space is at `position / weight`. A weight of 0 puts it infinitely far off, as an
@@ -40,24 +50,6 @@ struct Lens {
 struct Eye {
     Vec3f position;
     float weight;
-};
-
-/// A light in camera space.
-struct Lamp {
-    Vec3f toward;  ///< The unit vector toward the light.
-    Vec3f color;
-};
-
-struct Lighting {
-    float ambient = 0;
-    std::vector<Lamp> lamps;
-};
-
-/// How a surface takes light.
-struct Finish {
-    float specular = 0;
-    float shininess = 32;
-    float bands = 0;  ///< For toon shading; 0 is smooth.
 };
 
 /// Where coverage is tested. With four samples a row of pixels is four scanlines, each with its samples further
@@ -73,7 +65,7 @@ struct SampleGrid {
     }
 };
 
-/// Turning a screen position into nearness on the plane where shadows fall.
+/// Turning a screen position into nearness on the plane where projected shadows fall.
 struct GroundPlane {
     float at_origin = 0, per_x = 0, per_y = 0;
     float slack = 0;  ///< The share of a nearness that may be rounding error.

@@ -1,99 +1,76 @@
-// Stage 7, shade: how much light a surface sends to the eye. All directions are unit vectors in camera space.
+// Stage 7, shade: how much light a surface sends to the eye. Flat, Gouraud and per-pixel shading share all of it.
+// They differ only in where they shade: at a face's middle, at each vertex, or at each pixel.
 #pragma once
 
-#include "pipeline/place.hpp"
-#include "simd/powers.hpp"
+#include "light/blinn.hpp"
+#include "light/lambert.hpp"
+#include "light/lamp.hpp"
+#include "light/physical.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-struct Rgb {
-    Real r, g, b;
-};
-
-struct Rgba {
-    Real r, g, b, a;
-};
-
-PINHOLE_INLINE Rgba to_rgba(const Color& color) { return {color.r, color.g, color.b, color.a}; }
-
-PINHOLE_INLINE Rgba operator*(const Rgba& p, const Rgba& q) { return {p.r * q.r, p.g * q.g, p.b * q.b, p.a * q.a}; }
-
-/// A vector of no length stays so.
-PINHOLE_INLINE Point normalized(const Point& direction) {
-    const Real length = sqrt(max(dot(direction, direction), 1e-36F));
-    return direction * (1.0F / length);
-}
-
-/// Within a millionth, which is enough for what is worked out anew at every pixel.
-PINHOLE_INLINE Point nearly_normalized(const Point& direction) {
-    return direction * inverse_root(max(dot(direction, direction), 1e-30F));
-}
-
-/// Lambert's law: a surface tilted away from a light spreads it thinner, by the cosine n . l.
-PINHOLE_INLINE Real lambert(Real n_dot_l, const Finish& finish) {
-    const Real cosine = max(n_dot_l, 0.0F);
-    if (finish.bands == 0) return cosine;
-    const Real band = ceil(min(cosine, 1.0F) * finish.bands);
-    return band / finish.bands;
-}
-
-/// Blinn's highlight is brightest where the normal lies half way between the light and the eye. This is the square of
-/// n . half, which with half = (l + e) / |l + e| needs no root. It is 0 where the surface is turned from the light.
-PINHOLE_INLINE Real blinn_squared(const Point& normal, const Point& to_light, const Point& to_eye) {
-    const Real n_dot_l = dot(normal, to_light);
-    const Point sum = to_light + to_eye;
-    const Real n_dot_sum = only_where(n_dot_l > 0.0F, max(dot(normal, sum), 0.0F));
-    return n_dot_sum * n_dot_sum / max(dot(sum, sum), 1e-30F);
-}
-
-/// Away from the highlight the power is under 1/4096, which no byte can show, since x^k <= e^(k (x - 1)).
-PINHOLE_INLINE Mask shows_highlight(Real n_dot_half_squared, const Finish& finish) {
-    return n_dot_half_squared > max(Real(1 - 16.7F / finish.shininess), 0.0F);
-}
-
-/// specular * (n . half)^shininess
-PINHOLE_INLINE Real highlight_of(Real n_dot_half_squared, const Finish& finish) {
-    const Mask shows = shows_highlight(n_dot_half_squared, finish);
-    return only_where(shows, finish.specular * power(n_dot_half_squared, finish.shininess / 2));
-}
-
-PINHOLE_INLINE Real blinn(const Point& normal, const Point& to_light, const Point& to_eye, const Finish& finish) {
-    return highlight_of(blinn_squared(normal, to_light, to_eye), finish);
-}
-
-struct Illumination {
-    Rgb light;      ///< Multiplies the surface's own color.
-    Rgb highlight;  ///< Is added to it.
-};
-
-PINHOLE_INLINE Rgb with_more(const Rgb& sum, const Vec3f& color, Real amount) {
-    return {sum.r + color.x * amount, sum.g + color.y * amount, sum.b + color.z * amount};
-}
-
-PINHOLE_INLINE Point toward(const Lamp& lamp) { return {lamp.toward.x, lamp.toward.y, lamp.toward.z}; }
-
-/// `to_eye` matters only to a highlight.
-PINHOLE_INLINE Illumination illuminate(const Point& normal, const Point& to_eye, const Lighting& lighting,
-                                       const Finish& finish) {
-    // light = ambient + the sum of color * max(0, n . l)
-    Rgb light{lighting.ambient, lighting.ambient, lighting.ambient};
-    for (const Lamp& lamp : lighting.lamps) {
-        const Real n_dot_l = dot(normal, toward(lamp));
-        light = with_more(light, lamp.color, lambert(n_dot_l, finish));
+/// The ambient light, and each light's share by Lambert's law.
+PINHOLE_INLINE Rgb illuminate(const SurfacePoint& point, const Lighting& lighting, float bands) {
+    Rgb so_far = gray(lighting.ambient);
+    for (const PlacedLight& lamp : lighting.lights) {
+        HEADING("light", &lamp - lighting.lights.data());
+        const auto [l, arriving] = incoming_light(lamp, point);
+        const Real cosine = in_bands(lambert(point.normal, l), bands);
+        const Rgb lamp_color = to_rgb(lamp.color);
+        OPERANDS(so_far, lamp_color, arriving, cosine);
+        LET(light, so_far + lamp_color * (arriving * cosine));
+        so_far = light;
     }
-    Rgb highlight{0.0F, 0.0F, 0.0F};
-    if (finish.specular == 0) return {light, highlight};
-    for (const Lamp& lamp : lighting.lamps)
-        highlight = with_more(highlight, lamp.color, blinn(normal, toward(lamp), to_eye, finish));
-    return {light, highlight};
+    return so_far;
 }
 
-/// color = base * light + highlight
-PINHOLE_INLINE Rgba lit(const Rgba& base, const Illumination& by) {
-    const Real r = base.r * by.light.r + by.highlight.r;
-    const Real g = base.g * by.light.g + by.highlight.g;
-    const Real b = base.b * by.light.b + by.highlight.b;
-    return {r, g, b, base.a};
+PINHOLE_INLINE Rgb lit(const Rgb& base, const Rgb& light) {
+    OPERANDS(base, light);
+    LET(color, base * light);
+    return color;
+}
+
+/// Adds Blinn's highlights: to a pixel's color, or to the `highlight` of a face or a vertex.
+template <class Points>
+PINHOLE_INLINE void add_highlights(Points& points, const Material& material, const Lighting& lighting) {
+    const Gloss gloss{material.specular, material.shininess};
+    const bool kept_apart = material.shading == Shading::flat || material.shading == Shading::gouraud;
+    for (const PlacedLight& lamp : lighting.lights) {
+        HEADING("highlight of light", &lamp - lighting.lights.data());
+        for (SurfacePoint& point : points)
+            point.n_dot_half_squared = blinn_squared(point.normal, incoming_light(lamp, point).l, point.to_eye);
+        for (SurfacePoint& point : points) {
+            if (!any(shows_highlight(point.n_dot_half_squared, gloss))) continue;
+            const Real shine = highlight_of(point.n_dot_half_squared, gloss) * incoming_light(lamp, point).arriving;
+            const Rgb sum = with_highlight(kept_apart ? point.highlight : to_rgb(point.color), lamp.color, shine);
+            kept_apart ? void(point.highlight = sum) : set_rgb(point.color, sum);
+        }
+    }
+}
+
+/// The points take each step together: short loops overlap in the processor, where a long one would wait for itself.
+template <class Points>
+PINHOLE_INLINE void shade_by_lambert(Points& points, const Material& material, const Lighting& lighting) {
+    const float bands = material.shading == Shading::toon ? static_cast<float>(material.bands) : 0;
+    for (SurfacePoint& point : points)
+        set_rgb(point.color, lit(to_rgb(point.color), illuminate(point, lighting, bands)));
+    if (material.specular != 0) add_highlights(points, material, lighting);
+}
+
+/// Turns each point's own color into what the eye sees.
+template <class Points>
+PINHOLE_INLINE void shade(Points& points, const Material& material, const Lighting& lighting) {
+    if (material.shading != Shading::physical) return shade_by_lambert(points, material, lighting);
+    for (SurfacePoint& point : points) shade_physically(point, material, lighting);
+}
+
+/// Fog mixes a shaded color into the background's, evenly with camera z.
+PINHOLE_INLINE Rgb in_fog(const Rgb& color, Real z, const Fog& fog, const Rgb& background) {
+    const auto start = static_cast<float>(fog.start), end = static_cast<float>(fog.end);
+    OPERANDS(color, z, start, end, background);
+    LET(fog_share, clamp((z - start) / (end - start), 0.0F, 1.0F));
+    LET(fogged, mix(color, background, fog_share));
+    return fogged;
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

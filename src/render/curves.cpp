@@ -1,5 +1,7 @@
 #include "render/curves.hpp"
 
+#include "pipeline/project.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -25,20 +27,19 @@ std::array<Controls, 2> halves_of(const Controls& p) {
 /// A curve lies within its control points, so they tell whether its chord can stand in for it.
 bool chord_will_do(const Controls& in_camera, const Lens& lens) {
     constexpr double tolerance_pixels = 0.1;
-    const double pixels = double{lens.focal} * lens.scale;
+    constexpr double margin = limits::stroke;
     unsigned all_beyond = ~0U;
     double least_z = INFINITY;
     for (const Vec3& p : in_camera) {
-        const double z = lens.perspective ? p.z : lens.target_distance;
-        const double half_width = (lens.centre.x + limits::stroke) * z / pixels;
-        const double half_height = (lens.centre.y + limits::stroke) * z / pixels;
-        all_beyond &= unsigned{p.z < lens.near} | unsigned{p.x < -half_width} << 1 | unsigned{p.x > half_width} << 2 |
-                      unsigned{p.y < -half_height} << 3 | unsigned{p.y > half_height} << 4;
-        least_z = std::min(least_z, lens.perspective ? std::max<double>(z, lens.near) : z);
+        const Vec3 first = unproject(Vec2{-margin, -margin}, p.z, lens);
+        const Vec3 last = unproject(Vec2{2.0 * lens.middle.x + margin, 2.0 * lens.middle.y + margin}, p.z, lens);
+        all_beyond &= unsigned{p.z < lens.near} | unsigned{p.x < first.x} << 1 | unsigned{p.x > last.x} << 2 |
+                      unsigned{p.y < last.y} << 3 | unsigned{p.y > first.y} << 4;
+        least_z = std::min(least_z, std::max<double>(p.z, lens.near));
     }
     const double strays = std::max(distance_to_segment(in_camera[1], in_camera[0], in_camera[3]),
                                    distance_to_segment(in_camera[2], in_camera[0], in_camera[3]));
-    return all_beyond != 0 || !(strays * pixels > tolerance_pixels * least_z);
+    return all_beyond != 0 || !(strays > tolerance_pixels * pixel_size_at(least_z, lens));
 }
 
 class Flattener {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "geometry/angle.hpp"
+#include "image/image_size.hpp"
 #include "pipeline/place.hpp"
 #include "render/extent.hpp"
-#include "render/image_size.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {

@@ -10,7 +10,7 @@ namespace pinhole {
     inline namespace isa { \
     Kernel kernel();       \
     }
-PINHOLE_KERNELS KERNEL(scalar)
+PINHOLE_KERNELS KERNEL(untraced)
 #undef KERNEL
 
     namespace {
@@ -40,10 +40,10 @@ std::vector<Kernel> usable_kernels() {
     PINHOLE_KERNELS
 #undef KERNEL
 #ifdef __OPTIMIZE__
-    kernels.push_back(scalar::kernel());
+    kernels.push_back(untraced::kernel());
 #else
     // Without inlining each operation on lanes is several calls, so they gain little, and under clang lose much.
-    kernels.insert(kernels.begin(), scalar::kernel());
+    kernels.insert(kernels.begin(), untraced::kernel());
 #endif
     return kernels;
 }

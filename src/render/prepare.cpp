@@ -7,13 +7,15 @@
 #include <bit>
 
 #include "geometry/parallel.hpp"
-#include "render/image_size.hpp"
-#include "render/turns.hpp"
+#include "image/image_size.hpp"
+#include "render/draw_calls.hpp"
+#include "render/frame_order.hpp"
+#include "render/shading_plan.hpp"
 
 namespace pinhole {
 namespace {
 
-/// A drawing with more clusters than this is binned by all threads together.
+/// A draw call with more clusters than this is binned by all threads together.
 constexpr std::size_t clusters_for_one_thread = 256;
 
 /// The samples of a tile of 256 by 256 take half a MiB, which must leave room in its core's cache.
@@ -39,95 +41,96 @@ TileGrid tiles_for(const Rect& area, int samples, int threads, std::size_t trian
     }
 }
 
-void start_frame(const Scene& scene, const FrameRequest& request, Frame& frame) {
-    const ImageSettings& image = scene.image;
-    check_image_size(image.width, image.height);
-    if (image.samples != 1 && image.samples != 4) throw Error("samples must be 1 or 4");
-    if (!std::isfinite(request.time)) throw Error("the time is not a finite number");
-    const int threads = tbb::this_task_arena::max_concurrency();
-    const bool surveys = request.survey != nullptr;
-    frame.grid = SampleGrid::of(surveys ? 1 : image.samples);
+void start_frame(const Rect& area, int samples, int threads, Frame& frame) {
+    frame.grid = SampleGrid::of(samples);
     // The last frame's triangles are the best guess so far.
-    frame.tiles = tiles_for(request.area.value_or(Rect{0, 0, image.width, image.height}), frame.grid.samples, threads,
-                            frame.triangles());
-    frame.visibility = surveys && !scene.stop_after ? Visibility::exact : scene.visibility;
-    frame.background = image.background;
-    frame.time = static_cast<float>(request.time);
-    frame.skip_hidden = request.skip_hidden;
-    frame.target = request.target;
-    frame.survey = request.survey;
-
-    frame.shares.resize(threads);
-    frame.share_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(threads - 1)));
-    for (Share& share : frame.shares) {
-        share.drawings.clear();
-        share.large.clear();
-        share.meshes.clear();
-        share.bins.resize(std::max<std::size_t>(share.bins.size(), frame.tiles.count()));
-        for (int tile = 0; tile < frame.tiles.count(); ++tile) share.bins[tile].clear();
-        share.binned = share.triangles = 0;
-        share.farthest = 0;
-    }
+    frame.tiles = tiles_for(area, samples, threads, frame.calls.triangles());
+    frame.calls.start(tbb::this_task_arena::max_concurrency(), frame.tiles.count());
 }
 
 int this_thread() { return std::max(0, tbb::this_task_arena::current_thread_index()); }
 
-/// Bins a thread's new drawings while they are in its cache, and notes the large ones for later.
-void bin_new_drawings(const Kernel& kernel, const Frame& frame, int thread, Share& share) {
-    for (; share.binned < share.drawings.size(); ++share.binned) {
-        const auto number = static_cast<std::int32_t>(share.binned << frame.share_bits | thread);
-        const std::size_t clusters = share.drawings[share.binned].clusters->count();
+/// Bins a thread's new draw calls while they are in its cache, and notes the large ones for later.
+void bin_new_calls(const Kernel& kernel, Frame& frame, int thread) {
+    ThreadList& list = frame.calls.threads[thread];
+    for (; list.binned < list.calls.size(); ++list.binned) {
+        const std::int32_t number = frame.calls.number_of(thread, list.binned);
+        const std::size_t clusters = list.calls[list.binned].clusters->count();
         if (clusters <= clusters_for_one_thread) {
-            kernel.bin_clusters(frame, number, 0, clusters, share);
+            kernel.bin_clusters(frame, number, 0, clusters, list);
             continue;
         }
         for (std::size_t begin = 0; begin < clusters; begin += clusters_for_one_thread) {
-            share.large.push_back({number, begin, std::min(begin + clusters_for_one_thread, clusters)});
+            list.large.push_back({number, begin, std::min(begin + clusters_for_one_thread, clusters)});
         }
     }
+}
+
+/// Calls `add(i, list)` for each of `count` things to draw, and bins the clusters of the draw calls that it adds.
+template <class Add>
+void add_and_bin(std::size_t count, bool in_parallel, const Kernel& kernel, Frame& frame, const Add& add) {
+    for_each_index(count, in_parallel ? 32 : count + 1, [&](std::size_t i) {
+        const int thread = this_thread();
+        add(i, frame.calls.threads[thread]);
+        bin_new_calls(kernel, frame, thread);
+    });
+    std::vector<ThreadList::Clusters> large;
+    for (const ThreadList& list : frame.calls.threads) large.insert(large.end(), list.large.begin(), list.large.end());
+    for_each_index(large.size(), in_parallel ? 1 : large.size() + 1, [&](std::size_t i) {
+        kernel.bin_clusters(frame, large[i].call, large[i].begin, large[i].end, frame.calls.threads[this_thread()]);
+    });
+}
+
+/// A model's maps are decoded when they are first read. That is best done for all at once, before any tile waits.
+void load_maps(const Scene& scene, Frame& frame) {
+    std::vector<const Texture*> maps;
+    bool has_physical = false;
+    for (const ThreadList& list : frame.calls.threads) {
+        for (const DrawCall& call : std::span(list.calls).first(list.shades_pixels ? list.calls.size() : 0)) {
+            has_physical = has_physical || call.shading == Shading::physical;
+            if (call.shades_pixels || call.glows) std::ranges::copy(maps_of(call), std::back_inserter(maps));
+        }
+    }
+    std::erase_if(maps, [](const Texture* map) { return is_loaded(*map); });
+    for_each_index(maps.size() + 1, 1, [&](std::size_t i) {
+        if (i < maps.size()) without_alpha(*maps[i]);
+        if (i == maps.size() && has_physical && scene.environment_strength > 0)
+            frame.lighting.environment = scene.environment.maps();
+    });
 }
 
 }  // namespace
 
-std::size_t Frame::triangles() const {
-    std::size_t sum = 0;
-    for (const Share& share : shares) sum += share.triangles;
-    return sum;
-}
-
-std::vector<std::int32_t> Frame::drawing_numbers() const {
-    std::vector<std::int32_t> numbers;
-    for (std::size_t share = 0; share < shares.size(); ++share) {
-        for (std::size_t i = 0; i < shares[share].drawings.size(); ++i) {
-            numbers.push_back(static_cast<std::int32_t>(i << share_bits | share));
-        }
-    }
-    std::ranges::stable_sort(numbers, {}, [&](std::int32_t number) { return drawing(number).rank(); });
-    return numbers;
-}
-
 Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Kernel& kernel, Frame& frame) {
-    start_frame(scene, request, frame);
-    Setting setting = set_scene(scene, request.time, frame);
+    const ImageSettings& image = scene.image;
+    check_image_size(image.width, image.height);
+    if (image.samples != 1 && image.samples != 4) throw Error("samples must be 1 or 4");
+    if (!std::isfinite(request.time)) throw Error("the time is not a finite number");
+    const bool only_depths = request.output.depths.has_value();
+    frame.output = request.output;
+    frame.output.background = image.background;
+    frame.visibility = only_depths && !scene.stop_after ? Visibility::exact : scene.visibility;
+    frame.time = static_cast<float>(request.time);
+    frame.skip_hidden = request.skip_hidden;
+    start_frame(request.area.value_or(Rect{0, 0, image.width, image.height}), only_depths ? 1 : image.samples,
+                tbb::this_task_arena::max_concurrency(), frame);
 
-    for_each_index(scene.objects.size(), 32, [&](std::size_t object) {
-        const int thread = this_thread();
-        add_drawings(setting, frame, object, frame.shares[thread]);
-        bin_new_drawings(kernel, frame, thread, frame.shares[thread]);
-    });
-    std::vector<ClusterRun> runs;
-    double farthest = 0;
-    for (const Share& share : frame.shares) {
-        runs.insert(runs.end(), share.large.begin(), share.large.end());
-        farthest = std::max(farthest, share.farthest);
-    }
-    for_each_index(runs.size(), 1, [&](std::size_t i) {
-        kernel.bin_clusters(frame, runs[i].drawing, runs[i].begin, runs[i].end, frame.shares[this_thread()]);
-    });
+    Setting setting = set_scene(scene, request.time, *kernel.mesh, frame);
+    add_and_bin(scene.objects.size(), true, kernel, frame,
+                [&](std::size_t object, ThreadList& list) { add_draw_calls(setting, frame, object, list); });
+    load_maps(scene, frame);
 
-    frame.ground = ground_plane_of(setting, frame.lens, farthest);
-    frame.last_turn = scene.stop_after ? last_turn_of(frame, *scene.stop_after) : std::nullopt;
+    const double farthest = std::ranges::max_element(frame.calls.threads, {}, &ThreadList::farthest)->farthest;
+    if (setting.projected_shadows) frame.ground = ground_plane_of(*setting.projected_shadows, frame.view, farthest);
+    frame.last_painted = scene.stop_after ? last_to_paint(frame, *scene.stop_after) : std::nullopt;
     return setting;
+}
+
+void prepare_casters(std::span<const PlacedMesh> casters, const Rect& area, int threads, const Kernel& kernel,
+                     Frame& frame) {
+    start_frame(area, 1, threads, frame);
+    add_and_bin(casters.size(), threads > 1, kernel, frame,
+                [&](std::size_t i, ThreadList& list) { add_draw_calls(casters[i], frame, list); });
 }
 
 }  // namespace pinhole

@@ -3,14 +3,15 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
-#include <algorithm>
-#include <atomic>
 #include <limits>
 
 #include "geometry/parallel.hpp"
+#include "image/image_size.hpp"
 #include "pinhole/render.hpp"
-#include "render/image_size.hpp"
+#include "render/light_maps.hpp"
 #include "render/prepare.hpp"
+#include "render/survey.hpp"
+#include "render/tile_painter.hpp"
 
 namespace pinhole {
 namespace {
@@ -38,48 +39,20 @@ struct Renderer::State {
         : kernel(kernel_named(options.isa)),
           threads(thread_count(options.threads)),
           skip_hidden(options.skip_hidden),
-          arena(threads),
-          tiles(threads) {
+          arena(threads) {
         // TBB otherwise starts no more threads than there are cores.
         if (threads > tbb::info::default_concurrency())
             more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
 
-    void draw(const Scene& scene, FrameRequest request) {
+    FrameStats draw(const Scene& scene, FrameRequest request, const TilePainter::ReadTile& read = {}) {
         request.skip_hidden = skip_hidden;
-        arena.execute([&] {
+        return arena.execute([&] {
             const StandardFloatMode mode;
-            prepare_frame(scene, request, kernel, frame);
-            queue_tiles();
-            // A tile has one owner, so the thread count cannot change the picture.
-            std::atomic<std::size_t> next = 0;
-            for_each_index(std::min(tiles.size(), queue.size()), 1, [&](std::size_t worker) {
-                if (!tiles[worker]) tiles[worker] = std::make_unique<Tile>();
-                Tile& tile = *tiles[worker];
-                for (std::size_t i = next++; i < queue.size(); i = next++) {
-                    start_tile(frame, static_cast<int>(item_of(queue[i])), tile);
-                    kernel.paint_tile(frame, tile);
-                }
-            });
+            const Setting setting = prepare_frame(scene, request, kernel, frame);
+            light_maps.draw(setting, kernel, frame);
+            return painter.paint(frame, kernel, threads, read);
         });
-        stats = {};
-        stats.triangles = frame.triangles();
-        for (const auto& tile : tiles) {
-            const FrameStats part = tile ? std::exchange(tile->stats, {}) : FrameStats{};
-            stats.drawn += part.drawn + part.strokes;
-            stats.strokes += part.strokes;
-        }
-    }
-
-    /// The busiest tiles go first, so that no thread is left with a long one at the end.
-    void queue_tiles() {
-        queue.resize(frame.tiles.count());
-        for (std::uint32_t tile = 0; tile < queue.size(); ++tile) {
-            std::size_t pieces = 0;
-            for (const Share& share : frame.shares) pieces += share.bins[tile].size();
-            queue[tile] = keyed(~static_cast<std::uint32_t>(pieces), tile);
-        }
-        std::sort(queue.begin(), queue.end());
     }
 
     Kernel kernel;
@@ -87,9 +60,9 @@ struct Renderer::State {
     bool skip_hidden;
     std::optional<tbb::global_control> more_threads;
     tbb::task_arena arena;
-    std::vector<std::unique_ptr<Tile>> tiles;  ///< One for each thread.
-    std::vector<Keyed> queue;
     Frame frame{};
+    LightMaps light_maps;
+    TilePainter painter;
     Image image;
     FrameStats stats;
 };
@@ -121,18 +94,26 @@ void Renderer::render(const Scene& scene, const ImageView& target, double time) 
     if (view.pixels == nullptr || !aligned || std::abs(view.bytes_per_row) < packed) {
         throw Error("the memory to draw into must be aligned to 4 bytes, with at least 4 * width bytes in a row");
     }
-    state_->draw(scene, {.time = time, .target = view});
+    state_->stats = state_->draw(scene, {.time = time, .output = {.picture = view}});
 }
 
-Survey Renderer::survey(const Scene& scene, double time) {
+Survey Renderer::survey(const Scene& scene, double time, const SurveyOptions& options) {
     check_image_size(scene.image.width, scene.image.height);
     const std::size_t pixels = static_cast<std::size_t>(scene.image.width) * scene.image.height;
     Survey survey{scene.image.width, scene.image.height, std::vector(pixels, std::numeric_limits<float>::infinity()),
-                  std::vector<std::uint32_t>(pixels)};
-    const FrameStats of_last_picture = state_->stats;
-    state_->draw(scene, {.time = time, .survey = &survey});
-    state_->stats = of_last_picture;
+                  std::vector<std::uint32_t>(pixels), std::vector<Vec3f>(options.normals ? pixels : 0)};
+    state_->draw(scene, {.time = time, .output = {.depths = DepthPass{.with_normals = options.normals}}},
+                 [&](const Tile& tile) { write_survey(state_->frame, tile, survey); });
     return survey;
+}
+
+std::optional<Pick> Renderer::pick(const Scene& scene, int x, int y, double time) {
+    std::optional<Pick> pick;
+    if (x < 0 || y < 0 || x >= scene.image.width || y >= scene.image.height) return pick;
+    const FrameRequest request{
+        .time = time, .output = {.depths = DepthPass{.with_normals = true}}, .area = Rect{x, y, x + 1, y + 1}};
+    state_->draw(scene, request, [&](const Tile& tile) { pick = pick_in(state_->frame, tile, scene); });
+    return pick;
 }
 
 FrameStats Renderer::stats() const { return state_->stats; }

@@ -1,69 +1,77 @@
-// What all objects of a frame share: the lenses, the lights and the ground.
+#include "render/setting.hpp"
+
 #include <algorithm>
 
-#include "render/drawings.hpp"
 #include "render/extent.hpp"
+#include "render/lights.hpp"
 
 namespace pinhole {
 namespace {
 
-/// The way a light travels, in camera space.
-Vec3 direction_of(const Light& light, const Viewpoint& viewpoint) {
-    const Vec3 given = light.direction.value_or(Vec3{0.4, -0.5, 0.75});
-    if (!is_finite(given) || length(given) == 0) throw Error("a light's direction must be finite, and not [0, 0, 0]");
-    return unit(light.direction && light.space == Space::world ? look_along(viewpoint, given) : given);
-}
-
 std::optional<ShadowCast> shadow_cast_of(const Scene& scene, const Viewpoint& from) {
     const auto casts = [](const Object& object) { return object.shadow != Shadow::none; };
     if (scene.lights.empty() || std::ranges::none_of(scene.objects, casts)) return std::nullopt;
-    const Light& first = scene.lights[0];
-    const Vec3 seen = direction_of(first, from);
-    const Vec3 light = first.direction && first.space == Space::world
-                           ? unit(*first.direction)
-                           : from.right * seen.x + from.up * seen.y + from.forward * seen.z;
-    if (light.y > -1e-9) return std::nullopt;
+    const Light first = in_world(scene.lights[0], from);
     const double ground = scene.ground ? *scene.ground : -Extent(scene, false).reach({0, -1, 0});
     if (!std::isfinite(ground)) return std::nullopt;
-    return ShadowCast{light, ground};
+    return ShadowCast{first.direction.value_or(Vec3{}), first.position, ground};
 }
 
 }  // namespace
 
-Setting set_scene(const Scene& scene, double time, Frame& frame) {
-    const Camera camera = settle_camera(scene);
-    const Viewpoint viewpoint = viewpoint_of(camera, time);
+CameraView view_of(const Camera& camera, const ImageSettings& image, double time) {
+    const auto scale = static_cast<float>(camera.scale.value_or(0));
+    const Vec2f middle{static_cast<float>(image.width) / 2, static_cast<float>(image.height) / 2};
     const double target_distance = length(camera.target.value_or(Vec3{}) - camera.position.value_or(Vec3{}));
-    frame.lens = {.focal = static_cast<float>(camera.focal),
-                  .scale = static_cast<float>(camera.scale.value_or(0)),
-                  .centre = {static_cast<float>(scene.image.width) / 2, static_cast<float>(scene.image.height) / 2},
-                  .near = static_cast<float>(camera.near.value_or(0)),
-                  .perspective = camera.projection == Projection::perspective,
-                  .target_distance = static_cast<float>(target_distance)};
-    frame.screen_lens = {.focal = 1, .scale = 1, .centre = frame.lens.centre, .near = -1, .perspective = false};
-
-    frame.lighting.ambient = scene.ambient;
-    frame.lighting.lamps.clear();
-    for (const Light& light : scene.lights) {
-        const Color& color = light.color;
-        frame.lighting.lamps.push_back({to_float(-direction_of(light, viewpoint)), {color.r, color.g, color.b}});
-    }
-    return {.scene = scene,
-            .camera = camera,
-            .placements = Placements(scene, time),
-            .viewpoint = viewpoint,
-            .shadows = frame.survey != nullptr ? std::nullopt : shadow_cast_of(scene, viewpoint)};
+    return {.from = viewpoint_of(camera, time),
+            .lens = {.focal = static_cast<float>(camera.focal),
+                     .scale = {scale, scale},
+                     .centre = middle,
+                     .middle = middle,
+                     .near = static_cast<float>(camera.near.value_or(0)),
+                     .perspective = camera.projection == Projection::perspective,
+                     .target_distance = static_cast<float>(target_distance)}};
 }
 
-GroundPlane ground_plane_of(const Setting& setting, const Lens& lens, double farthest) {
-    if (!setting.shadows) return {};
+Setting set_scene(const Scene& scene, double time, const MeshKernel& posing, Frame& frame) {
+    const Camera camera = settle_camera(scene);
+    frame.view = view_of(camera, scene.image, time);
+    const Vec2f middle = frame.view.lens.middle;
+    frame.screen_lens = {
+        .focal = 1, .scale = {1, 1}, .centre = middle, .middle = middle, .near = -1, .perspective = false};
+
+    Setting setting{.scene = scene,
+                    .camera = camera,
+                    .placements = Placements(scene, time),
+                    .posing = posing,
+                    .lights = {},
+                    .projected_shadows = {}};
+    setting.lights = lights_of(scene, setting.placements, frame.view.from, time);
+    place_lights(setting, frame);
+    if (!frame.output.depths) setting.projected_shadows = shadow_cast_of(scene, frame.view.from);
+    return setting;
+}
+
+Transform camera_from(const Transform& placed, Space space, const CameraView& view) {
+    if (space == Space::world) return look(view.from, placed);
+    if (space == Space::camera) return placed;
+    // The screen's lens shrinks nothing, so all there is to undo is its flip of y and its move of the origin.
+    return compose({.y = {0, -1, 0}, .z = {}, .origin = {-view.lens.middle.x, view.lens.middle.y, 0}}, placed);
+}
+
+Transform world_from(const Transform& placed, Space space, const Viewpoint& viewpoint) {
+    return space == Space::camera ? compose(world_from_camera(viewpoint), placed) : placed;
+}
+
+GroundPlane ground_plane_of(const ShadowCast& cast, const CameraView& view, double farthest) {
     // The ground is where normal . p = offset in camera space. Put in the p that projects to (h, v), and solve.
-    const Vec3 normal = look_along(setting.viewpoint, {0, 1, 0});
-    const double offset = setting.shadows->ground - setting.viewpoint.position.y;
+    const Lens& lens = view.lens;
+    const Vec3 normal = look_along(view.from, {0, 1, 0});
+    const double offset = cast.ground - view.from.position.y;
     const double per_film = lens.perspective ? 1 / offset : lens.target_distance / (lens.focal * normal.z);
     const double at_centre = lens.perspective ? normal.z * lens.focal / offset : -offset / normal.z;
-    const double per_x = normal.x * per_film / lens.scale;
-    const double per_y = -normal.y * per_film / lens.scale;
+    const double per_x = normal.x * per_film / lens.scale.x;
+    const double per_y = -normal.y * per_film / lens.scale.y;
     // A floor's corners are rounded to floats, which lifts or sinks a large one by a share of the eye's height.
     const double slack = 0x1p-18 + 0x1p-23 * farthest / std::abs(offset);
     return {.at_origin = static_cast<float>(at_centre - per_x * lens.centre.x - per_y * lens.centre.y),

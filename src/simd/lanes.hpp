@@ -19,12 +19,33 @@ constexpr float rounder = 12582912.0F;
 /// The nearest integer, for values below 2^22 in size.
 PINHOLE_INLINE Int round_small(Real value) { return bits_of(value + rounder) - bits_of(Real(rounder)); }
 
-/// One record's four fields, in every lane.
-PINHOLE_INLINE Fields load_one_record(const void* start) {
-    const auto* fields = static_cast<const std::int32_t*>(start);
-    return {from_bits(load_one(fields)), from_bits(load_one(fields + 1)), from_bits(load_one(fields + 2)),
-            from_bits(load_one(fields + 3))};
+PINHOLE_INLINE Int one_if_negative(Int value) { return 0 - (value >> 31); }
+
+/// From `a`, where `share` is 0, to `b`, where it is 1.
+PINHOLE_INLINE Real mix(Real a, Real b, Real share) { return a + (b - a) * share; }
+
+/// The numbers of a mask's lanes, for a loop to go over.
+struct LaneSet {
+    unsigned bits;
+
+    PINHOLE_INLINE LaneSet begin() const { return *this; }
+    PINHOLE_INLINE static LaneSet end() { return {0}; }
+    PINHOLE_INLINE int operator*() const { return __builtin_ctz(bits); }
+    PINHOLE_INLINE void operator++() { bits &= bits - 1; }
+    PINHOLE_INLINE bool operator!=(const LaneSet& other) const { return bits != other.bits; }
+};
+
+PINHOLE_INLINE LaneSet lanes_of(Mask mask) { return {lane_bits(mask)}; }
+
+/// Those of a mask's lanes for which `holds(lane)`. It asks one at a time, so it is for what is seldom done.
+template <class Holds>
+PINHOLE_INLINE Mask mask_where(Mask among, const Holds& holds) {
+    std::int32_t answers[lanes]{};
+    for (const int lane : lanes_of(among)) answers[lane] = holds(lane) ? 1 : 0;
+    return load(answers) > 0;
 }
+
+PINHOLE_INLINE int count_lanes(Mask mask) { return __builtin_popcount(lane_bits(mask)); }
 
 /// Appends `first` plus the number of each of a mask's lanes to a list, which must have room for all lanes.
 PINHOLE_INLINE void append_lanes(Mask mask, int first, std::int32_t* list, int& count) {
@@ -39,6 +60,23 @@ PINHOLE_INLINE void prefetch_words(const void* start, int words) {
     for (int word = 0; word < words; word += 16) {
         __builtin_prefetch(static_cast<const float*>(start) + word);
         asm volatile("");
+    }
+}
+
+/// to[i] = table[index[i]] from `begin` to `end`, for indices that mostly come in long runs.
+inline void look_up_runs(const std::int32_t* table, const std::int32_t* index, int begin, int end, std::int32_t* to) {
+    for (int first = begin; first < end; first += lanes) {
+        const std::int32_t* last = index + first + lanes - 1;
+        const Mask is_first = load(index + first) == load_one(index + first);
+        if (all(is_first || load(index + first) == load_one(last))) {
+            store(to + first, select(is_first, load_one(table + index[first]), load_one(table + *last)));
+            continue;
+        }
+        for (int i = first; i < first + lanes; ++i) {
+            int value = table[index[i]];
+            asm("" : "+r"(value));  // plain loads and stores beat the gather that a compiler would make of them
+            to[i] = value;
+        }
     }
 }
 

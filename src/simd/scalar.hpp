@@ -12,6 +12,7 @@ using Int = std::int32_t;
 using Mask = bool;
 
 constexpr int lanes = 1;
+#define PINHOLE_ONE_LANE
 
 PINHOLE_INLINE Int lane_numbers() { return 0; }
 /// One lane's value, in every lane.

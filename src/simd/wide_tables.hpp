@@ -152,7 +152,7 @@ struct RecordAt {
     const std::uint32_t* words;
 };
 
-PINHOLE_INLINE Fields load_records(const void* table, const std::uint32_t* words) {
+PINHOLE_INLINE Fields load_at_words(const void* table, const std::uint32_t* words) {
     const auto* start = static_cast<const float*>(table);
     return transposed({load_blocks(reals, RecordAt{start, words}), load_blocks(reals, RecordAt{start, words + 1}),
                        load_blocks(reals, RecordAt{start, words + 2}), load_blocks(reals, RecordAt{start, words + 3})});
@@ -160,8 +160,8 @@ PINHOLE_INLINE Fields load_records(const void* table, const std::uint32_t* words
 
 constexpr std::uint32_t records_in_a_row[]{0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
 
-PINHOLE_INLINE Fields load_fields(const void* table, Int word) { return load_records(table, Spilled(word).lane); }
-PINHOLE_INLINE Fields load_fields(const void* records) { return load_records(records, records_in_a_row); }
+PINHOLE_INLINE Fields load_fields(const void* table, Int word) { return load_at_words(table, Spilled(word).lane); }
+PINHOLE_INLINE Fields load_fields(const void* records) { return load_at_words(records, records_in_a_row); }
 
 /// Each block of four lanes goes to the word that `words` has for its first lane.
 template <class Tag>
@@ -175,7 +175,7 @@ PINHOLE_INLINE void store_blocks(Tag /*tag*/, hn::Vec<Tag> blocks, float* table,
     }
 }
 
-PINHOLE_INLINE void store_records(void* table, const std::uint32_t* words, const Fields& fields) {
+PINHOLE_INLINE void store_at_words(void* table, const std::uint32_t* words, const Fields& fields) {
     const Fields records = transposed(fields);
     store_blocks(reals, records.first.v, static_cast<float*>(table), words);
     store_blocks(reals, records.second.v, static_cast<float*>(table), words + 1);
@@ -184,11 +184,11 @@ PINHOLE_INLINE void store_records(void* table, const std::uint32_t* words, const
 }
 
 PINHOLE_INLINE void store_fields(void* table, Int word, const Fields& fields) {
-    store_records(table, Spilled(word).lane, fields);
+    store_at_words(table, Spilled(word).lane, fields);
 }
 
 PINHOLE_INLINE void store_fields(void* records, const Fields& fields) {
-    store_records(records, records_in_a_row, fields);
+    store_at_words(records, records_in_a_row, fields);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -46,7 +46,7 @@ TEST_CASE("names stay text in JSON and CSV") {
     Terminal terminal;
     terminal.write("a.toml", scene_of("shape = 'cube'\nname = '=\"a\",\\b'"));
     terminal.run("pinhole explain a.toml --pixel 32,24 --json");
-    CHECK(mentions(terminal.out, R"("name": "=\"a\",\\b")"));
+    CHECK(mentions(terminal.out, R"("name":"=\"a\",\\b")"));
     terminal.run("pinhole explain a.toml --vertices");
     CHECK(mentions(terminal.out, R"(0,"'=""a"",\b",7,)"));
 }

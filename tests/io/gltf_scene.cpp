@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "glb.hpp"
-#include "pipeline/mipmaps.hpp"
+#include "image/mipmaps.hpp"
 
 namespace pinhole::test {
 namespace {

@@ -1,7 +1,7 @@
 // From a normal to a pixel's bytes, on plain floats, against numbers worked on paper.
 #include "near.hpp"
 #include "pipeline/blend.hpp"
-#include "pipeline/texture.hpp"
+#include "pipeline/shade.hpp"
 
 namespace pinhole {
 namespace {
@@ -15,32 +15,42 @@ constexpr int bytes_of(unsigned r, unsigned g, unsigned b, unsigned a) {
     return static_cast<int>(r | g << 8 | b << 16 | a << 24);
 }
 
+PlacedLight sun(const Vec3f& toward, const Color& color) {
+    return {.color = color, .linear_color = {}, .toward = toward};
+}
+
+SurfacePoint shaded(const Point& normal, const Rgba& color, const Material& material, const Lighting& lighting) {
+    SurfacePoint points[1]{};
+    points[0].color = color, points[0].normal = normal, points[0].to_eye = {0, 0, -1};
+    shade(points, material, lighting);
+    return points[0];
+}
+
 }  // namespace
 
 TEST_CASE("shade: the light is the ambient plus each lamp's color times n . l") {
     const Lighting lighting{
         .ambient = 0.2F,
-        .lamps = {{{0, 0.8F, -0.6F}, {1, 0.5, 0}}, {{0, 0, -1}, {0, 0, 0.3F}}, {{0, 0, 1}, {1, 1, 1}}}};
-    const Illumination by = illuminate({0, 0, -1}, {0, 0, -1}, lighting, {});
-    CHECK(near(rgb_of(by.light), {0.8, 0.5, 0.5}));
-    CHECK(near(rgb_of(lit({0.5, 1, 0.2F, 1}, by)), {0.4, 0.5, 0.1}));
+        .lights = {sun({0, 0.8F, -0.6F}, {1, 0.5, 0}), sun({0, 0, -1}, {0, 0, 0.3F}), sun({0, 0, 1}, {1, 1, 1})}};
+    CHECK(near(rgb_of(shaded({0, 0, -1}, {1, 1, 1, 1}, {}, lighting).color), {0.8, 0.5, 0.5}));
+    CHECK(near(rgb_of(shaded({0, 0, -1}, {0.5, 1, 0.2F, 1}, {}, lighting).color), {0.4, 0.5, 0.1}));
 }
 
 TEST_CASE("shade: toon rounds n . l up to a band") {
-    CHECK(lambert(0.26F, {.bands = 4}) == 0.5);
-    CHECK(lambert(0.25F, {.bands = 4}) == 0.25);
-    CHECK(lambert(-0.1F, {.bands = 4}) == 0);
-    CHECK(lambert(1.0000001F, {.bands = 4}) == 1);
+    CHECK(in_bands(0.26F, 4) == 0.5);
+    CHECK(in_bands(0.25F, 4) == 0.25);
+    CHECK(in_bands(lambert({0, 0, 1}, {0, 0, -0.1F}), 4) == 0);
+    CHECK(in_bands(1.0000001F, 4) == 1);
 }
 
 TEST_CASE("shade: a highlight is (n . half)^shininess, on the lit side only") {
-    const Finish finish{.specular = 0.5, .shininess = 4};
-    const Lighting lighting{.lamps = {{{0, 0.8F, -0.6F}, {1, 0.5, 0}}}};
+    const Material glossy{.specular = 0.5, .shininess = 4};
+    const Lighting lighting{.lights = {sun({0, 0.8F, -0.6F}, {1, 0.5, 0})}};
     // (n . half)^2 = (1 + 0.6) / 2
-    const Illumination by = illuminate({0, 0, -1}, {0, 0, -1}, lighting, finish);
-    CHECK(by.highlight.r == doctest::Approx(0.32).epsilon(1e-4));
-    CHECK(by.highlight.g == doctest::Approx(0.16).epsilon(1e-4));
-    CHECK(illuminate({0, -0.62F, -0.785F}, {0, 0, -1}, lighting, finish).highlight.r == 0);
+    const Rgb highlight = shaded({0, 0, -1}, {}, glossy, lighting).highlight;
+    CHECK(highlight.r == doctest::Approx(0.32).epsilon(1e-4));
+    CHECK(highlight.g == doctest::Approx(0.16).epsilon(1e-4));
+    CHECK(shaded({0, -0.62F, -0.785F}, {}, glossy, lighting).highlight.r == 0);
 }
 
 TEST_CASE("texture: coordinates repeat, mirror or stop at the rim") {
@@ -53,7 +63,7 @@ TEST_CASE("texture: coordinates repeat, mirror or stop at the rim") {
 TEST_CASE("texture: the mip level is log2 of the longer step in texels") {
     const Texture texture(Image(64, 16));
     const auto level_for = [&](const Uv& per_x, const Uv& per_y) {
-        return mip_level(texels_squared(per_x, per_y, *texture.mipmaps()), *texture.mipmaps());
+        return mip_level({{}, per_x, per_y}, *texture.mipmaps());
     };
     CHECK(level_for({8.0F / 64, 0}, {0, 2.0F / 16}) == doctest::Approx(3).epsilon(0.002));
     CHECK(level_for({0, 0}, {3.0F / 64, 4.0F / 16}) == doctest::Approx(2.3219).epsilon(0.002));
@@ -66,10 +76,10 @@ TEST_CASE("texture: filtering mixes four texels, and two levels") {
     image.at(0, 1) = {200, 100, 40, 255};
     const Texture texture(image);
     const auto red_at = [&](const Uv& uv, float level) {
-        Trilinear footprints{};
-        find_footprints(uv, level, *texture.mipmaps(), footprints);
-        fetch_texels(footprints, *texture.mipmaps());
-        return std::lround(255 * trilinear<true>(footprints).r);
+        Trilinear filter{};
+        filter.locate(uv, level, *texture.mipmaps());
+        filter.fetch(*texture.mipmaps());
+        return std::lround(255 * filter.mixed<true>().r);
     };
     CHECK(near(rgb_of(nearest_texel({0.4F, 0.1F}, *texture.mipmaps())) * 255.0, {200, 100, 40}));
     CHECK(red_at({0.25, 0.25}, 0) == 200);
@@ -80,11 +90,11 @@ TEST_CASE("texture: filtering mixes four texels, and two levels") {
 }
 
 TEST_CASE("blend: a * face + (1 - a) * behind") {
-    const Paint face = to_paint({1, 0, 0, 0.25}), glass = to_paint({0, 0, 1, 0.5});
-    CHECK(paint_to_bytes(blend(face, to_paint({0, 0, 1, 1})), true) == bytes_of(64, 0, 191, 255));
+    const Premultiplied face = premultiplied({1, 0, 0, 0.25}), glass = premultiplied({0, 0, 1, 0.5});
+    CHECK(to_bytes(blend(face, premultiplied({0, 0, 1, 1})), true) == bytes_of(64, 0, 191, 255));
     // The alpha is 0.25 + 0.75 * 0.5, of which red has 0.25.
-    CHECK(paint_to_bytes(blend(face, glass), false) == bytes_of(102, 0, 153, 159));
-    CHECK(paint_to_bytes(blend(shadow_film(), to_paint({0.8F, 0.4F, 0, 1})), true) == bytes_of(102, 51, 0, 255));
+    CHECK(to_bytes(blend(face, glass), false) == bytes_of(102, 0, 153, 159));
+    CHECK(to_bytes(blend(shadow_film(), premultiplied({0.8F, 0.4F, 0, 1})), true) == bytes_of(102, 51, 0, 255));
 }
 
 TEST_CASE("bytes: round(255 * color), clamped, and every byte comes back as itself") {
@@ -93,7 +103,7 @@ TEST_CASE("bytes: round(255 * color), clamped, and every byte comes back as itse
     for (unsigned level = 0; level < 256; ++level) {
         const int bytes = bytes_of(level, 255 - level, level, level);
         CHECK(to_bytes(from_bytes(bytes)) == bytes);
-        CHECK(paint_to_bytes(bytes_to_paint(bytes, true), true) == bytes);
+        CHECK(to_bytes(premultiplied_bytes(bytes, true), true) == bytes);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "near.hpp"
 #include "pipeline/interpolate.hpp"
-#include "pipeline/scanline.hpp"
+#include "pipeline/small_edge.hpp"
 #include "pipeline/stroke.hpp"
 
 namespace pinhole {
@@ -58,8 +58,9 @@ TEST_CASE("fill: a span ends exactly where the top-left rule says, for triangles
         for (int row = first; row < end; row += 1 + (end - first) / 12, ++spans) {
             const Subpixel start = scanline_start(row, grid);
             const Columns span = span_of(outline_of(triangle), start);
-            for (const int column : {span.left - 1, span.left, span.right - 1, span.right}) {
-                const bool in_span = column >= span.left && column < span.right;
+            const int left = truncate(span.left), right = truncate(span.right);
+            for (const int column : {left - 1, left, right - 1, right}) {
+                const bool in_span = column >= left && column < right;
                 if (in_span != covers(triangle, {start.x + column * subpixels, start.y})) ++wrong;
             }
         }
@@ -76,13 +77,14 @@ TEST_CASE("fill: a small face's spans, found in floats, are those that integers 
         const Triangle triangle = any_triangle(random, trial % 3 == 0 ? small_size(grid) / 2 : 1024);
         const int first = first_row_from(triangle.top.at.y, grid), end = first_row_from(triangle.bottom.at.y, grid);
         const int column = std::min({triangle.top.at.x, triangle.middle.at.x, triangle.bottom.at.x}) >> subpixel_bits;
-        const SmallOutline outline = small_outline_of(triangle, column, first, grid);
+        const Outline<SmallEdge> outline = small_outline_of(triangle, column, first, grid);
         for (int row = first; row < end; ++row, ++spans) {
             const Subpixel start = scanline_start(row, grid);
             const Columns exact = span_of(outline_of(triangle), start);
-            const SmallColumns quick =
-                span_of(outline, to_real(row - first), to_real(start.x - grid.least_x) / 64, grid);
-            if (quick.left != to_real(exact.left - column) || quick.right != to_real(exact.right - column)) ++wrong;
+            const float shift = to_real(start.x - grid.least_x) / 64;
+            const Columns quick = grid.samples == 1 ? span_of(outline, SmallScanline<1>{to_real(row - first), shift})
+                                                    : span_of(outline, SmallScanline<4>{to_real(row - first), shift});
+            if (quick.left != exact.left - to_real(column) || quick.right != exact.right - to_real(column)) ++wrong;
         }
     }
     CHECK(spans > 30000);
@@ -101,17 +103,17 @@ TEST_CASE("interpolate: half way across the screen is a quarter of the way to a 
     const Corner a = corner_at(0, 0, 3), b = corner_at(2560, 0, 1), c = corner_at(0, 2560, 3);
     for (const bool turned : {false, true}) {
         const Weights weights = turned ? weights_of({5, 0}, a, c, b) : weights_of({5, 0}, a, b, c);
-        CHECK(near(turned ? weights.shares.c : weights.shares.b, 0.25));
+        CHECK(near(turned ? weights.at.c : weights.at.b, 0.25));
     }
     const Weights weights = weights_of({5, 0}, a, b, c);
-    CHECK(near(interpolate(weights.shares, ramp_of(10, 50, 99)), 20));
+    CHECK(near(interpolate(weights.at, gradient_of(10, 50, 99)), 20));
     // The share is t / (3 - 2t), whose slope at t = 1/2 is 3/4, and a pixel is a tenth of t.
     CHECK(near(weights.per_x.b, 0.075));
     CHECK(near(weights.per_y.c, 0.15));
 }
 
 TEST_CASE("interpolate: outside the triangle, values stay within those of its corners") {
-    const Shares shares = weights_of({3.5, -1.5}, corner_at(0, 0), corner_at(256, 0), corner_at(0, 256)).shares;
+    const Barycentric shares = weights_of({3.5, -1.5}, corner_at(0, 0), corner_at(256, 0), corner_at(0, 256)).at;
     CHECK(shares.b >= 0);
     CHECK(shares.c >= 0);
     CHECK(shares.b + shares.c <= 1.000001);

@@ -12,7 +12,7 @@
 namespace pinhole {
 namespace {
 
-constexpr Lens default_lens{.centre = {320, 240}, .near = 1};
+constexpr Lens default_lens{.centre = {320, 240}, .middle = {320, 240}, .near = 1};
 
 Vec3 placed(const Object& object, const Vec3& point, double time = 0) {
     return transform_point(place(object, time), point);
@@ -53,7 +53,7 @@ TEST_CASE("look: large numbers cancel before they are rounded to floats") {
 }
 
 TEST_CASE("clip: a face that crosses the near plane is cut") {
-    const auto left_of = [](std::vector<Vec3f> corners) { return clip(corners, default_lens); };
+    const auto left_of = [](std::vector<Vec3> corners) { return clip(corners, default_lens); };
     CHECK(left_of({{0, 0, 2}, {1, 0, 2}, {0, 1, 2}}).count == 3);
     CHECK(left_of({{0, 0, 0}, {1, 0, -2}, {0, 1, 0.5}}).count == 0);
     CHECK(left_of({{0, 0, 2}, {4, 0, -2}, {0, 4, 0}}).count == 3);
@@ -93,9 +93,11 @@ TEST_CASE("cull: the front is the side from which the corners run counter-clockw
     CHECK(near(cross_product_of(dart.data(), corners), {0, 0, 8}));
     const FacePlane plane = plane_of(dart.data(), corners);
     CHECK(near(plane.middle, {2, 1, 2}));
-    CHECK(facing(plane.normal, plane.offset, {{9, 9, 5}, 1}) == 3);
-    CHECK(facing(plane.normal, plane.offset, {{9, 9, 1}, 1}) == -1);
-    CHECK(facing(plane.normal, plane.offset, {{0, 0, 1}, 0}) == 1);
+    CHECK(facing(plane.normal, plane.offset, {{9, 9, 5}, 1}));
+    CHECK_FALSE(facing(plane.normal, plane.offset, {{9, 9, 1}, 1}));
+    CHECK_FALSE(facing(plane.normal, plane.offset, {{9, 9, 2}, 1}));  // edge on
+    CHECK(facing(plane.normal, plane.offset, {{9, 9, 2.001F}, 1}));
+    CHECK(facing(plane.normal, plane.offset, {{0, 0, 1}, 0}));
 }
 
 TEST_CASE("cull: the area's sign is exact for a sliver and for a huge face") {
@@ -105,7 +107,7 @@ TEST_CASE("cull: the area's sign is exact for a sliver and for a huge face") {
 }
 
 TEST_CASE("order: far faces come first, and equal keys keep the order given") {
-    CHECK(painters_key({.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}, .origin = {0, 0, 5}}, {7, 8, 2}) == 3);
+    CHECK(painters_key(to_camera({.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}, .origin = {0, 0, 5}}, {7, 8, 2})) == 3);
     std::mt19937 random(1);
     for (const std::uint32_t count : {0, 1, 20, 300, 5000}) {
         std::vector<float> depths;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
-
+#include "json.hpp"
 #include "pinhole/explain.hpp"
 
 namespace pinhole::cli {
 
-/// One line. The keys are the names of the structs' members; what is left out or not finite is null.
-std::string to_json(const Explanation& told);
+/// The keys are the members of the structs in explain.hpp. What is absent or not finite is null.
+nlohmann::ordered_json to_json(const Explanation& told);
 
 }  // namespace pinhole::cli

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "batch.hpp"
+#include "image/mipmaps.hpp"
 #include "opengl.hpp"
-#include "pipeline/mipmaps.hpp"
 #include "pipeline/place.hpp"
 #include "timing.hpp"
 

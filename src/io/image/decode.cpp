@@ -12,9 +12,9 @@
 #include <cstring>
 #include <memory>
 
+#include "image/image_size.hpp"
 #include "io/files.hpp"
 #include "pinhole/io.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 namespace {

@@ -12,9 +12,9 @@
 #include <string_view>
 
 #include "geometry/parallel.hpp"
+#include "image/image_size.hpp"
 #include "io/files.hpp"
 #include "pinhole/io.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 namespace {

@@ -13,10 +13,10 @@
 #include <string>
 #include <vector>
 
+#include "image/image_size.hpp"
 #include "io/image/decode.hpp"
 #include "io/image/quality.hpp"
 #include "pinhole/io.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 namespace {

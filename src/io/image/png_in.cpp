@@ -6,8 +6,8 @@
 #include <cstring>
 #include <string>
 
+#include "image/image_size.hpp"
 #include "io/image/decode.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 namespace {

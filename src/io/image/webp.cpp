@@ -12,8 +12,8 @@
 
 #include <algorithm>
 
+#include "image/image_size.hpp"
 #include "io/image/quality.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 

@@ -7,9 +7,9 @@
 #include <deque>
 #include <string_view>
 
+#include "image/image_size.hpp"
 #include "io/image/webp.hpp"
 #include "pinhole/io.hpp"
-#include "render/image_size.hpp"
 
 namespace pinhole {
 namespace {

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "geometry/vector.hpp"
 #include "io/story/words.hpp"
 
 namespace pinhole::story {
 namespace {
-
-constexpr std::size_t columns = 76;
 
 /// The last space within `room` that is outside brackets. A formula is best broken before its equals sign.
 std::size_t place_to_break(std::string_view text, std::size_t room) {
@@ -25,15 +24,21 @@ std::size_t place_to_break(std::string_view text, std::size_t room) {
     return equals > 0 && !text.ends_with('.') ? equals : space > 0 ? space : any_space;
 }
 
+/// Quotes and control characters are escaped as in JSON. Any other letter stays as it was typed.
+std::string quoted_name(const std::string& name) {
+    return nlohmann::json(name).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 }  // namespace
 
 void Page::add(std::string_view paragraph) {
+    std::string& text = chapters.back().text;
     std::size_t indent = std::min(paragraph.find_first_not_of(' '), paragraph.size());
     paragraph.remove_prefix(indent);
     const bool is_sentence = paragraph.ends_with('.') || paragraph.ends_with(':');
     const std::size_t later_indent = indent + (is_sentence ? 0 : 4);
     while (true) {
-        const std::size_t room = columns - indent;
+        const std::size_t room = columns_ - indent;
         const std::size_t end = paragraph.size() <= room ? paragraph.size() : place_to_break(paragraph, room);
         text.append(indent, ' ').append(paragraph.substr(0, end)) += '\n';
         if (end >= paragraph.size()) return;
@@ -42,16 +47,8 @@ void Page::add(std::string_view paragraph) {
     }
 }
 
-void Page::heading(const std::string& title) {
-    text += '\n';
-    add(title);
-    text.append(std::min(title.size(), columns), '-') += '\n';
-}
-
 // Adding 0 turns -0 into 0.
 std::string number(double value, int digits) { return fmt::format("{:.{}g}", value + 0.0, digits); }
-
-std::string term(double value) { return value < 0 ? "(" + number(value) + ")" : number(value); }
 
 std::string pixels(double value) { return number(std::round(value * 1000) / 1000, 9); }
 
@@ -71,7 +68,7 @@ std::string shown(const Color& color) { return shown(Vec3{color.r, color.g, colo
 std::string shown(const Pixel& bytes) { return fmt::format("({}, {}, {}, {})", bytes.r, bytes.g, bytes.b, bytes.a); }
 
 std::string label_of(const FaceStory& face) {
-    return fmt::format("object {}{}, {} {}", face.object, face.name.empty() ? "" : fmt::format(" {:?}", face.name),
+    return fmt::format("object {}{}, {} {}", face.object, face.name.empty() ? "" : " " + quoted_name(face.name),
                        face.is_edge ? "an edge of face" : word_for(face.primitive), face.face);
 }
 

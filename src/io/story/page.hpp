@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,26 +14,29 @@ namespace pinhole::story {
 
 class Page {
 public:
+    explicit Page(std::size_t columns) : columns_(std::max<std::size_t>(columns, 24)) {}
+
     /// Spaces at the start indent it. What does not fit goes on below, but never breaks a number's brackets.
     template <class... Values>
     void say(fmt::format_string<Values...> form, Values&&... values) {
         add(fmt::format(form, std::forward<Values>(values)...));
     }
-    /// After an empty line, and underlined.
-    void heading(const std::string& title);
+    void heading(std::string title) { chapters.push_back({std::move(title), "", 0}); }
+    /// A part of the last heading's story.
+    void stage(std::string title) { chapters.push_back({std::move(title), "", 1}); }
 
-    std::string text;
+    std::vector<Chapter> chapters;
 
 private:
     void add(std::string_view paragraph);
+
+    std::size_t columns_;
 };
 
 /// Enough digits to follow with a calculator.
 constexpr int usual_digits = 5;
 
 std::string number(double value, int digits = usual_digits);
-/// In brackets if it is negative, to stand after an operator.
-std::string term(double value);
 /// A position on the screen, to the thousandth of a pixel.
 std::string pixels(double value);
 std::string shown(const Vec2f& on_screen);
@@ -47,11 +52,9 @@ std::string label_of(const FaceStory& face);
 void tell_in_full(Page& page, const Explanation& told, const FaceStory& face);
 /// Where its corners land, and the numbers that settle its fate.
 void tell_briefly(Page& page, const Explanation& told, const FaceStory& face);
-/// From the light to the color, for one triangle over the pixel.
-void tell_shading(Page& page, const Explanation& told, const FaceStory& face, const FillStory& fill);
+/// A line for each, up to `most`.
+void tell_steps(Page& page, std::span<const Step> steps, std::size_t most);
 
-/// a, b, c and so on.
-inline char letter_of(std::size_t corner) { return static_cast<char>('a' + corner); }
 /// A polygon's story stops after this many corners.
 constexpr std::size_t most_corners_shown = 8;
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_listed = 12;
 constexpr std::size_t most_in_full = 4;
-constexpr std::size_t most_blends_shown = 8;
+constexpr std::size_t most_meetings_shown = 8;
 
 bool shows(const FaceStory& face) { return face.fate == Fate::visible || face.fate == Fate::blended; }
 
@@ -122,8 +122,9 @@ std::vector<const FaceStory*> faces_worth_telling(const Explanation& told) {
 }
 
 void tell_answer(Page& page, const Explanation& told, const std::vector<const FaceStory*>& faces) {
+    page.heading("the answer");
     page.say("Pixel {},{} of {}x{}{} is RGBA {}.", told.x, told.y, told.image.width, told.image.height,
-             told.time != 0 ? fmt::format(" at {} seconds", told.time) : "", shown(told.color));
+             told.time != 0 ? fmt::format(" at {} seconds", number(told.time)) : "", shown(told.color));
     const auto list = [&](const FaceStory& face) {
         page.say("  {}{}", fate_of(face), face.space == Space::screen ? "" : ", z = " + number(face.depth));
         if (face.cause != Cause::none) page.say("    {}", reason_for(told, face));
@@ -151,12 +152,10 @@ void tell_camera(Page& page, const Explanation& told) {
     } else {
         page.say("  In camera space the eye is at (0, 0, 0), x runs right, y up and z forward.");
     }
-    page.say("  focal length s = {}, scale = {}, near = {}", number(camera.focal), number(camera.scale.value_or(0), 7),
-             number(camera.near.value_or(0)));
+    page.say("  focal length s = {}, near = {}", number(camera.focal), number(camera.near.value_or(0)));
     if (camera.projection == Projection::orthographic)
         page.say("  It is orthographic: it divides by its distance to the target in place of z.");
-    page.say("  the dot product: (a, b, c) . (p, q, r) = ap + bq + cr");
-    page.say("  the cross product: (a, b, c) x (p, q, r) = (br - cq, cp - ar, aq - bp)");
+    page.say("  Each formula below is the source's own. Directions are in camera space.");
 }
 
 void tell_faces(Page& page, const Explanation& told, const std::vector<const FaceStory*>& faces) {
@@ -179,81 +178,29 @@ void tell_faces(Page& page, const Explanation& told, const std::vector<const Fac
              number(shadow.corners.at(0).world.y),
              shadow.fate == Fate::blended ? "It halves the brightness, once however many shadows overlap."
                                           : "What shows here is in front of it.");
-    for (std::size_t k = 0; k < std::min(shadow.corners.size(), most_corners_shown); ++k) {
-        const CornerStory& corner = shadow.corners[k];
-        page.say("  {}: world {} -> {}", letter_of(k), shown(corner.world),
+    for (const CornerStory& corner :
+         std::span(shadow.corners).first(std::min(shadow.corners.size(), most_corners_shown))) {
+        page.say("  vertex {}: world {} -> {}", corner.vertex, shown(corner.world),
                  corner.snapped ? "screen " + shown(corner.screen) : "clipped");
     }
 }
 
-void tell_blend(Page& page, const Explanation& told, const BlendStory& step, const Color& behind) {
-    const float a = step.color.a;
-    page.say("  {} is laid over it with a = {}:", step.face ? label_of(told.faces.at(*step.face)) : "a shadow, black,",
-             number(a));
-    if (behind.a == 1) {
-        page.say("    a * face + (1 - a) * behind = {} * {} + {} * {} = {}", number(a), shown(step.color),
-                 number(1 - a), shown(behind), shown(step.result));
-        return;
-    }
-    page.say("    alpha = a + (1 - a) * alpha behind = {} + {} * {} = {}", number(a), number(1 - a), number(behind.a),
-             number(step.result.a));
-    page.say("    color = ({} * {} + {} * {} * {}) / {} = {}", number(a), shown(step.color), number(1 - a),
-             number(behind.a), shown(behind), number(step.result.a), shown(step.result));
-}
-
-void tell_sample(Page& page, const Explanation& told, const SampleStory& sample) {
-    Color color = told.image.background;
-    if (sample.opaque_face) {
-        const auto covers_it = [&](const SpanStory& span) { return &told.samples.at(span.sample) == &sample; };
-        for (const FillStory& fill : told.faces.at(*sample.opaque_face).fills)
-            color = std::ranges::any_of(fill.spans, covers_it) ? fill.color : color;
-    }
-    page.say("  {}: round(255 * {}), within 0 to 255 = {}",
-             sample.opaque_face ? label_of(told.faces.at(*sample.opaque_face)) : "the background", shown(color),
-             shown(sample.opaque_color));
-    if (sample.blends.empty()) return;
-
-    const auto channel = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
-    const Pixel& bytes = sample.opaque_color;
-    color = {channel(bytes.r), channel(bytes.g), channel(bytes.b), channel(bytes.a)};
-    const std::size_t first = sample.blends.size() - std::min(sample.blends.size(), most_blends_shown);
-    if (first > 0) {
-        color = sample.blends[first - 1].result;
-        page.say("  {} far layers are laid over it, which makes {}", first, shown(color));
-    }
-    for (std::size_t i = first; i < sample.blends.size(); ++i) {
-        tell_blend(page, told, sample.blends[i], color);
-        color = sample.blends[i].result;
-    }
-    page.say("  round(255 * {}), with alpha = {}", shown(color), shown(sample.color));
-}
-
-bool have_one_story(const SampleStory& p, const SampleStory& q) {
-    return p.opaque_face == q.opaque_face && p.color == q.color &&
-           std::ranges::equal(p.blends, q.blends, {}, &BlendStory::face, &BlendStory::face);
-}
-
 void tell_bytes(Page& page, const Explanation& told) {
+    for (const Section& section : told.sections) {
+        page.heading(section.title == "Blend" ? "the blends, far to near" : "the depth tests");
+        const std::size_t skipped = section.steps.size() - std::min(section.steps.size(), most_meetings_shown * 2);
+        if (skipped > 0) page.say("  After {} more, which --json lists:", skipped / 2);
+        tell_steps(page, std::span(section.steps).subspan(skipped), section.steps.size());
+    }
     page.heading("the pixel's bytes");
-    std::string sum;
     for (std::size_t i = 0; i < told.samples.size(); ++i) {
         const SampleStory& sample = told.samples[i];
-        sum += (i > 0 ? " + " : "") + shown(sample.color);
-        std::size_t same = 0;
-        while (!have_one_story(told.samples[same], sample)) ++same;
-        if (told.samples.size() > 1)
-            page.say("Sample {}, at {}{}", i, shown(sample.position),
-                     same < i ? fmt::format(", is like {}", same) : "");
-        if (same == i) tell_sample(page, told, sample);
+        page.say(
+            "  {}{}: {}{}", told.samples.size() > 1 ? fmt::format("sample {} at {}, ", i, shown(sample.position)) : "",
+            sample.opaque_face ? label_of(told.faces.at(*sample.opaque_face)) : "the background",
+            shown(sample.opaque_color), sample.blends.empty() ? "" : ", and after the blends " + shown(sample.color));
     }
-    if (told.samples.size() == 1) return;
-    const bool opaque = std::ranges::all_of(told.samples, [](const SampleStory& s) { return s.color.a == 255; });
-    if (std::ranges::all_of(told.samples, [&](const SampleStory& s) { return s.color == told.color; })) {
-        page.say("All four are {}, and so is their mean.", shown(told.color));
-        return;
-    }
-    page.say("The samples' mean{}", opaque ? "" : ", with each color weighted by its alpha");
-    page.say("  {}{}{} = {}", opaque ? "(" : "", sum, opaque ? ") / 4" : "", shown(told.color));
+    if (told.samples.size() > 1) page.say("  the samples' mean: {}", shown(told.color));
 }
 
 }  // namespace
@@ -261,14 +208,26 @@ void tell_bytes(Page& page, const Explanation& told) {
 
 namespace pinhole {
 
-std::string to_text(const Explanation& told) {
-    story::Page page;
+std::vector<Chapter> to_chapters(const Explanation& told, std::size_t columns) {
+    story::Page page(columns);
     const std::vector<const FaceStory*> faces = story::faces_worth_telling(told);
     story::tell_answer(page, told, faces);
     story::tell_camera(page, told);
     story::tell_faces(page, told, faces);
     story::tell_bytes(page, told);
-    return std::move(page.text);
+    return std::move(page.chapters);
+}
+
+std::string to_text(const Explanation& told) {
+    constexpr std::size_t columns = 76;
+    std::string text;
+    for (const Chapter& chapter : to_chapters(told, columns)) {
+        if (!text.empty() && chapter.level == 0)
+            text += fmt::format("\n{}\n{:-<{}}\n", chapter.title, "", std::min(chapter.title.size(), columns));
+        if (chapter.level > 0) text += chapter.title + '\n';
+        text += chapter.text;
+    }
+    return text;
 }
 
 }  // namespace pinhole

@@ -1,78 +1,98 @@
-// A batch of pixels of one row and one look, a lane for each. Neighbours that show one face are a run, and what is
+// A batch of pixels of one row and one material, a lane for each. Neighbours that show one face are a run, and what is
 // worked out for the face is worked out once for the run.
 #pragma once
 
 #include "pipeline/interpolate.hpp"
-#include "pipeline/texture.hpp"
-#include "render/tile.hpp"
+#include "render/kernel/vertices.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
 /// A group of a batch's pixels.
-struct Pixels {
+struct Pixels : SurfacePoint {
     Int run;      ///< Counted from `first_run`.
     Mask wanted;  ///< The lanes whose color is asked for. The others borrow a neighbour's face.
     int first_run;
     int x;  ///< Where their colors go.
-    Real centre_x, nearness;
+    Real centre_x;
+    Real nearness;  ///< Of a translucent face, at its samples.
 
-    Shares shares;
-    Rgba color;
-    Point sheen;  ///< A normal, or a highlight that was lit at the corners.
-    Point to_eye;
-    Real shine;  ///< The square of n . half for the light in hand.
-    Uv uv;
-    Real step_squared, mip_level;
+    Barycentric at;
+    std::array<UvPoint, 2> uvs;
+    Rgba texel;  ///< Of the texture in hand.
 };
 
 constexpr int most_runs = FragmentBatch::capacity + 2 * most_lanes;
 
-/// A value for each run. `Lanes` is a struct of nothing but Reals.
-template <class Lanes>
+/// A value for each run. `Struct` has nothing but Reals.
+template <class Struct>
 class PerRun {
 public:
     /// For the runs from `first` on, a lane for each.
-    PINHOLE_INLINE void set(int first, const Lanes& values) {
-        const auto parts = __builtin_bit_cast(Parts, values);
+    PINHOLE_INLINE void set(int first, const Struct& values) {
+        const auto fields = __builtin_bit_cast(FieldsOf<Struct>, values);
 #pragma GCC unroll 8
-        for (int i = 0; i < part_count; ++i) store(&arrays_[i][first], parts.part[i]);
+        for (int i = 0; i < fields.count; ++i) store(&arrays_[i][first], fields.field[i]);
     }
 
     /// Each pixel gets that of its run.
-    PINHOLE_INLINE Lanes of(const Pixels& pixels) const {
-        Parts parts;
+    PINHOLE_INLINE Struct of(const Pixels& pixels) const {
+        FieldsOf<Struct> fields;
 #pragma GCC unroll 8
-        for (int i = 0; i < part_count; ++i) parts.part[i] = pick(&arrays_[i][pixels.first_run], pixels.run);
-        return __builtin_bit_cast(Lanes, parts);
+        for (int i = 0; i < fields.count; ++i) fields.field[i] = pick(&arrays_[i][pixels.first_run], pixels.run);
+        return __builtin_bit_cast(Struct, fields);
     }
 
 private:
-    static constexpr int part_count = sizeof(Lanes) / sizeof(Real);
-    struct Parts {
-        Real part[part_count];
-    };
+    alignas(64) float arrays_[FieldsOf<Struct>::count][most_runs];
+};
 
-    alignas(64) float arrays_[part_count][most_runs];
+/// The gradients of an attribute's four numbers.
+struct RunAttribute : std::array<PerRun<Gradient>, 4> {
+    PINHOLE_INLINE Real value_at(const Pixels& pixels, const Barycentric& at, int number) const {
+        return interpolate(at, (*this)[number].of(pixels));
+    }
+    PINHOLE_INLINE Point point_at(const Pixels& pixels, const Barycentric& at) const {
+        return {value_at(pixels, at, 0), value_at(pixels, at, 1), value_at(pixels, at, 2)};
+    }
+    PINHOLE_INLINE Rgb rgb_at(const Pixels& pixels, const Barycentric& at) const {
+        return {value_at(pixels, at, 0), value_at(pixels, at, 1), value_at(pixels, at, 2)};
+    }
+};
+
+/// A face's nearness across the screen, from its corner a, and the least that it has.
+struct RunDepth {
+    DepthPlane plane;
+    Real farthest;
 };
 
 struct PixelBatch {
     static constexpr int capacity = FragmentBatch::capacity / lanes;
 
     int y = 0;              ///< On the screen.
-    std::int32_t look = 0;  ///< A drawing that is shaded as all these faces are.
+    std::int32_t call = 0;  ///< A draw call that is shaded as all these faces are.
     int count = 0, run_count = 0;
     std::array<Pixels, capacity> groups;
     std::array<std::int32_t, most_runs> face_of_run;
 
-    Int last_texels[capacity]{};  ///< Where each group last read a texture.
-
     PerRun<WeightPlanes> weight_planes;
-    std::array<std::array<PerRun<Ramp>, 4>, attribute_kinds> ramps;
-    PerRun<Illumination> light_on_face;  ///< If it is flat.
+    std::array<RunAttribute, vertex_attributes> of_vertices;
+    std::array<PerRun<Point>, face_attributes> of_faces;
+    PerRun<RunDepth> depth;
+    RunAttribute position;  ///< In camera space.
+    PerRun<Real> bulge;
+    PerRun<FourNumbers> tangent;  ///< Where the mesh has none of its own.
+
+    /// Where each group last read the first few of its textures.
+    Int last_texels[4][capacity]{};
+    int textures_read = 0;
 
     Pixels* begin() { return groups.data(); }
     Pixels* end() { return groups.data() + count; }
     void clear() { count = run_count = 0; }
+
+    PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels) const {
+        return {pixels.centre_x, static_cast<float>(y) + 0.5F};
+    }
 
     /// Adds pixels that show these faces. Each run must end in some group, at a lane in `ends`.
     PINHOLE_INLINE Pixels& add(const std::int32_t* faces, Mask ends) {
@@ -94,15 +114,5 @@ struct PixelBatch {
         return pixels;
     }
 };
-
-PINHOLE_INLINE void set_rgb(Rgba& color, const Rgb& rgb) {
-    color.r = rgb.r;
-    color.g = rgb.g;
-    color.b = rgb.b;
-}
-
-PINHOLE_INLINE Vector2<Real> centre_of(const Pixels& pixels, int y) {
-    return {pixels.centre_x, static_cast<float>(y) + 0.5F};
-}
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -30,9 +30,9 @@ struct CameraBox {
     Range x, y, z;
 };
 
-PINHOLE_INLINE CameraBox camera_box_of(const Drawing& drawing, std::ptrdiff_t first) {
-    const Arrays bounds = drawing.clusters->bounds();
-    const auto& [axes, origin] = drawing.placed;
+PINHOLE_INLINE CameraBox camera_box_of(const DrawCall& call, std::ptrdiff_t first) {
+    const Arrays bounds = call.clusters->bounds();
+    const auto& [axes, origin] = call.placed;
     return {range_of({axes.x.x, axes.y.x, axes.z.x}, origin.x, bounds, first),
             range_of({axes.x.y, axes.y.y, axes.z.y}, origin.y, bounds, first),
             range_of({axes.x.z, axes.y.z, axes.z.z}, origin.z, bounds, first)};
@@ -41,25 +41,26 @@ PINHOLE_INLINE CameraBox camera_box_of(const Drawing& drawing, std::ptrdiff_t fi
 /// Which sides a cluster's faces may turn to the eye: all one way, if the eye is far enough from their cone of normals.
 PINHOLE_INLINE Int sides_in_view(const Eye& eye, const Arrays& bounds, std::ptrdiff_t first) {
     const Point eye_position{eye.position.x, eye.position.y, eye.position.z};
-    const Point centre = load_point(bounds, Clusters::centre, first) * eye.weight;
-    const Point to_eye = eye_position - centre;
-    const Real along_axis = dot(to_eye, load_point(bounds, Clusters::cone_axis, first));
-    const Real rounding = 0x1p-19F * (sum_of_sizes(eye_position) + sum_of_sizes(centre));
+    const Point axis = load_point(bounds, Clusters::cone_axis, first);
+    const Point centre = load_point(bounds, Clusters::centre, first);
+    const Point to_eye = eye_position - centre * eye.weight;
+    const Real rounding = 0x1p-19F * (sum_of_sizes(eye_position) + sum_of_sizes(centre * eye.weight));
     const Real doubt = load(bounds[Clusters::cone_sine] + first) * sqrt(dot(to_eye, to_eye)) +
                        load(bounds[Clusters::cone_slack] + first) * abs(Real(eye.weight * 1.001F)) + rounding;
-    return select(along_axis > doubt, Int(front_side), select(-along_axis > doubt, Int(back_side), Int(both_sides)));
+    const Int side_of_all = select(facing(axis, dot(axis, centre), eye), Int(front_side), Int(back_side));
+    return select(abs(dot(to_eye, axis)) > doubt, side_of_all, Int(both_sides));
 }
 
-/// The fields of a Piece, for a lane of clusters.
+/// The fields of a BinnedCluster, for a lane of clusters.
 struct ClustersInView {
     Mask in_area, may_need_clipping;
     Int left, top, right, bottom, sides;
     Real nearest;
 };
 
-PINHOLE_INLINE ClustersInView bound_clusters(const Drawing& drawing, const Rect& area, std::ptrdiff_t first) {
-    const Lens& lens = *drawing.lens;
-    const auto [x, y, z] = camera_box_of(drawing, first);
+PINHOLE_INLINE ClustersInView bound_clusters(const DrawCall& call, const Rect& area, std::ptrdiff_t first) {
+    const Lens& lens = *call.lens;
+    const auto [x, y, z] = camera_box_of(call, first);
 
     // The box's outline on the screen is within those of its near and its far end.
     const Real near_z = max(z.low, lens.near);
@@ -68,7 +69,7 @@ PINHOLE_INLINE ClustersInView bound_clusters(const Drawing& drawing, const Rect&
     const Vector2<Real> near_end = to_screen(project({x.high, y.low, near_z}, lens), lens);
     const Vector2<Real> far_start = to_screen(project({x.low, y.high, z.high}, lens), lens);
     const Vector2<Real> far_end = to_screen(project({x.high, y.low, z.high}, lens), lens);
-    const float margin = 0.05F + drawing.reach();
+    const float margin = 0.05F + call.reach();
     const Vector2<Real> start{min(near_start.x, far_start.x) - margin, min(near_start.y, far_start.y) - margin};
     const Vector2<Real> end{max(near_end.x, far_end.x) + margin, max(near_end.y, far_end.y) + margin};
 
@@ -81,7 +82,7 @@ PINHOLE_INLINE ClustersInView bound_clusters(const Drawing& drawing, const Rect&
     view.right = truncate(max(min(end.x + 1.0F, static_cast<float>(area.right)), static_cast<float>(area.left)));
     view.bottom = truncate(max(min(end.y + 1.0F, static_cast<float>(area.bottom)), static_cast<float>(area.top)));
     view.nearest = nearness_of({0.0F, 0.0F, near_z}, near_film, lens);
-    view.sides = sides_in_view(drawing.eye, drawing.clusters->bounds(), first);
+    view.sides = sides_in_view(call.eye, call.clusters->bounds(), first);
     view.in_area = !(z.high < lens.near) && view.left < view.right && view.top < view.bottom;
     return view;
 }
@@ -98,41 +99,41 @@ PINHOLE_INLINE ClustersInView anywhere_in(const Rect& area) {
             .nearest = std::numeric_limits<float>::infinity()};
 }
 
-inline void add_to_bins(const Piece& piece, const TileGrid& tiles, Share& share) {
-    const int first_column = (piece.left - tiles.area.left) >> tiles.width_bits;
-    const int last_column = (piece.right - 1 - tiles.area.left) >> tiles.width_bits;
-    const int last_row = (piece.bottom - 1 - tiles.area.top) >> tiles.height_bits;
-    for (int row = (piece.top - tiles.area.top) >> tiles.height_bits; row <= last_row; ++row) {
+inline void add_to_bins(const BinnedCluster& binned, const TileGrid& tiles, ThreadList& list) {
+    const int first_column = (binned.left - tiles.area.left) >> tiles.width_bits;
+    const int last_column = (binned.right - 1 - tiles.area.left) >> tiles.width_bits;
+    const int last_row = (binned.bottom - 1 - tiles.area.top) >> tiles.height_bits;
+    for (int row = (binned.top - tiles.area.top) >> tiles.height_bits; row <= last_row; ++row) {
         for (int column = first_column; column <= last_column; ++column) {
-            share.bins[row * tiles.across + column].push_back(piece);
+            list.bins[row * tiles.across + column].push_back(binned);
         }
     }
 }
 
-inline void bin_clusters(const Frame& frame, std::int32_t number, std::size_t begin, std::size_t end, Share& share) {
-    const Drawing& drawing = frame.drawing(number);
-    const Rect area = drawing.clip != nullptr ? overlap(frame.tiles.area, *drawing.clip) : frame.tiles.area;
+inline void bin_clusters(const Frame& frame, std::int32_t number, std::size_t begin, std::size_t end,
+                         ThreadList& list) {
+    const DrawCall& call = frame.calls[number];
+    const Rect area = call.clip != nullptr ? overlap(frame.tiles.area, *call.clip) : frame.tiles.area;
     if (is_empty(area)) return;
     for (auto first = static_cast<int>(begin); first < static_cast<int>(end); first += lanes) {
-        const ClustersInView view = frame.skip_hidden ? bound_clusters(drawing, area, first) : anywhere_in(area);
+        const ClustersInView view = frame.skip_hidden ? bound_clusters(call, area, first) : anywhere_in(area);
         const unsigned need_clipping = lane_bits(view.may_need_clipping);
         const Mask kept =
-            view.in_area && (view.sides & Int(drawing.sides)) > 0 && lanes_below(first, static_cast<int>(end));
-        for (unsigned rest = lane_bits(kept); rest != 0; rest &= rest - 1) {
-            const int lane = std::countr_zero(rest);
-            add_to_bins({.drawing = number,
-                         .cluster = drawing.clusters->layout->clusters[first + lane],
+            view.in_area && (view.sides & Int(call.sides)) > 0 && lanes_below(first, static_cast<int>(end));
+        for (const int lane : lanes_of(kept)) {
+            add_to_bins({.call = number,
+                         .cluster = call.clusters->layout->clusters[first + lane],
                          .nearest = std::bit_cast<float>(in_lane(bits_of(view.nearest), lane)),
                          .left = static_cast<std::int16_t>(in_lane(view.left, lane)),
                          .top = static_cast<std::int16_t>(in_lane(view.top, lane)),
                          .right = static_cast<std::int16_t>(in_lane(view.right, lane)),
                          .bottom = static_cast<std::int16_t>(in_lane(view.bottom, lane)),
                          .sides = static_cast<Sides>(in_lane(view.sides, lane)),
-                         .layer = drawing.layer,
+                         .layer = call.layer,
                          .may_need_clipping = (need_clipping >> lane & 1) != 0,
-                         .is_plain = drawing.is_plain,
-                         .is_stroke = drawing.stroke_width > 0},
-                        frame.tiles, share);
+                         .is_plain = call.is_plain,
+                         .is_stroke = call.stroke_width > 0},
+                        frame.tiles, list);
         }
     }
 }

@@ -8,8 +8,11 @@
 #include <limits>
 #include <span>
 
+#include "light/albedo_table.hpp"
+#include "light/environment_maps.hpp"
 #include "pinhole/scene.hpp"
 #include "render/pose/deformer_store.hpp"
+#include "render/tile_order.hpp"
 #include "simd/target.hpp"
 
 PINHOLE_BEGIN_TARGET;
@@ -25,6 +28,6 @@ namespace pinhole::inline PINHOLE_ISA {
 
 static_assert(lanes <= most_lanes);
 constexpr MeshKernel mesh_kernel{deform, fill_cluster};
-Kernel kernel() { return {PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile, &mesh_kernel}; }
+Kernel kernel() { return {lanes == 1 ? "scalar" : PINHOLE_NAME(PINHOLE_ISA), bin_clusters, paint_tile, &mesh_kernel}; }
 
 }  // namespace pinhole::inline PINHOLE_ISA

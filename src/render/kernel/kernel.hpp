@@ -11,9 +11,9 @@ namespace pinhole {
 
 struct Kernel {
     const char* name;
-    /// Lists those of a drawing's clusters from `begin` to `end` that may show, in the bins of the tiles they touch.
-    void (*bin_clusters)(const Frame& frame, std::int32_t drawing, std::size_t begin, std::size_t end, Share& share);
-    void (*paint_tile)(const Frame& frame, Tile& tile);
+    /// Lists those of a draw call's clusters from `begin` to `end` that may show, in the bins of the tiles they touch.
+    void (*bin_clusters)(const Frame& frame, std::int32_t call, std::size_t begin, std::size_t end, ThreadList& list);
+    void (*paint_tile)(const Frame& frame, int number, Tile& tile);
     const MeshKernel* mesh;
 };
 

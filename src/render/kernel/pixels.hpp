@@ -1,116 +1,104 @@
-// Shades a batch of pixels. They are taken through one step at a time, so that each loop is short and its turns
-// overlap in the processor, and a fragment function gets them all in one call.
+// Gives a batch of pixels their colors. `shade_pixels`, at the end, is the table of contents. The pixels take one step
+// at a time together, so that each loop is short and its turns overlap in the processor.
 #pragma once
 
-#include "render/kernel/runs.hpp"
+#include "render/kernel/fragment_function.hpp"
+#include "render/kernel/maps.hpp"
+#include "render/kernel/surface_points.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// A large texture is in no cache. The next rows of pixels mostly step on through it as this one has from the last.
-PINHOLE_INLINE void prefetch_texels(const Footprint& at, Int& in_last_batch, const Mipmaps& texture) {
-    prefetch_each(texture.texels.data(), at.lower_left + ((at.lower_left - in_last_batch) << 1));
-    in_last_batch = at.lower_left;
-}
-
-/// The texels in flight take much room, so only a few groups go through these steps together.
-template <bool opaque>
-void multiply_by_filtered(const Mipmaps& texture, PixelBatch& batch) {
-    constexpr int together = 64 / lanes;
-    Trilinear around[together];
-    for (int first = 0; first < batch.count; first += together) {
-        Pixels* pixels = &batch.groups[first];
-        const int count = std::min(together, batch.count - first);
-        for (int i = 0; i < count; ++i)
-            find_footprints(wrapped(pixels[i].uv, texture), pixels[i].mip_level, texture, around[i]);
-        for (int i = 0; i < count; ++i) fetch_texels(around[i], texture);
-        for (int i = 0; i < count; ++i) {
-            prefetch_texels(around[i].finer, batch.last_texels[first + i], texture);
-            pixels[i].color = pixels[i].color * trilinear<opaque>(around[i]);
-        }
-    }
-}
-
-inline void multiply_by_texels(const Drawing& drawing, PixelBatch& batch) {
-    const Mipmaps& texture = *drawing.texture;
-    if (drawing.material->filter == Filter::nearest) {
-        for (Pixels& pixels : batch) pixels.color = pixels.color * nearest_texel(wrapped(pixels.uv, texture), texture);
-        return;
-    }
-    for (Pixels& pixels : batch) pixels.mip_level = mip_level(pixels.step_squared, texture);
-    const bool opaque = texture.opaque || drawing.layer < Layer::translucent;
-    opaque ? multiply_by_filtered<true>(texture, batch) : multiply_by_filtered<false>(texture, batch);
-}
-
-/// Lights each pixel by its own normal.
-inline void light_batch(const Frame& frame, const Drawing& drawing, PixelBatch& batch) {
-    const Finish finish = drawing.finish;
-    const Lens lens = *drawing.lens;
-    const Finish matte{.specular = 0, .bands = finish.bands};
-    for (Pixels& pixels : batch) pixels.sheen = nearly_normalized(pixels.sheen);
+/// Gouraud shading with shadows: each pixel lights the three corners with its own share of each light, and mixes them.
+[[gnu::noinline]] inline void shade_corners(const Frame& frame, const DrawCall& call, PixelBatch& batch) {
     for (Pixels& pixels : batch) {
-        const Rgb light = illuminate(pixels.sheen, pixels.sheen, frame.lighting, matte).light;
-        set_rgb(pixels.color, {pixels.color.r * light.r, pixels.color.g * light.g, pixels.color.b * light.b});
-    }
-    if (finish.specular == 0) return;
-    for (Pixels& pixels : batch) pixels.to_eye = nearly_normalized(toward_eye(centre_of(pixels, batch.y), lens));
-    for (const Lamp lamp : frame.lighting.lamps) {
-        for (Pixels& pixels : batch) pixels.shine = blinn_squared(pixels.sheen, toward(lamp), pixels.to_eye);
-        for (Pixels& pixels : batch) {
-            if (!any(shows_highlight(pixels.shine, finish))) continue;
-            const Rgb color{pixels.color.r, pixels.color.g, pixels.color.b};
-            set_rgb(pixels.color, with_more(color, lamp.color, highlight_of(pixels.shine, finish)));
+        SurfacePoint corner[1];
+        std::copy_n(pixels.unshadowed.begin(), frame.lighting.shadows.size(), corner[0].unshadowed.begin());
+        const Real shares[]{1.0F - pixels.at.b - pixels.at.c, pixels.at.b, pixels.at.c};
+        Shaded sum{gray(0.0F), gray(0.0F)};
+        for (int k = 0; k < 3; ++k) {
+            HEADING("corner", k);
+            const Barycentric at{k == 1 ? 1.0F : 0.0F, k == 2 ? 1.0F : 0.0F};
+            set_rgb(corner[0].color, batch.of_vertices[color_attribute].rgb_at(pixels, at));
+            corner[0].normal = batch.of_vertices[normal_attribute].point_at(pixels, at);
+            TELL_AS(normal, corner[0].normal);
+            set_position(corner[0], batch.position.point_at(pixels, at), call);
+            shade_by_lambert(corner, *call.material, frame.lighting);
+            sum = {sum.color + to_rgb(corner[0].color) * shares[k], sum.highlight + corner[0].highlight * shares[k]};
         }
+        set_rgb(pixels.color, sum.color);
+        pixels.highlight = sum.highlight;
     }
 }
 
-/// A lane that is not wanted lies outside the face, where values overshoot, so it repeats one that is.
-PINHOLE_INLINE void put_fragments(const Real& values, Mask wanted, float* to) {
-    store(to, select(wanted, values, spread(values, __builtin_ctz(lane_bits(wanted)))));
+/// Each pixel is lit by its own normal. A flat face with shadows on it is still lit as at its middle.
+inline void shade_each_pixel(const Frame& frame, const DrawCall& call, PixelBatch& batch) {
+    const Material& material = *call.material;
+    const bool is_physical = call.shading == Shading::physical;
+    if (is_physical) read_physical_maps(call, batch);
+    read_normal_map(call, batch);
+
+    Point own_positions[PixelBatch::capacity];
+    const bool is_flat = call.shading == Shading::flat;
+    for (int i = 0; is_flat && i < batch.count; ++i) {
+        own_positions[i] = batch.groups[i].position;
+        set_position(batch.groups[i], batch.of_faces[face_middle].of(batch.groups[i]), call);
+    }
+    if (!is_flat && (is_physical || material.specular != 0)) {
+        const Lens lens = *call.lens;
+        for (Pixels& pixels : batch) pixels.to_eye = nearly_normalized(toward_eye(batch.centre_of(pixels), lens));
+    }
+    shade(batch, material, frame.lighting);
+    for (int i = 0; is_flat && i < batch.count; ++i) batch.groups[i].position = own_positions[i];
 }
 
-inline void run_fragment_shader(const Frame& frame, const Drawing& drawing, PixelBatch& batch) {
-    FragmentBatch fragments;
-    fragments.time = frame.time;
-    fragments.count = batch.count * lanes;
-    int at = 0;
-    for (const Pixels& pixels : batch) {
-        const Vector2<Real> centre = centre_of(pixels, batch.y);
-        const auto& [r, g, b, a] = pixels.color;
-        const Real given[]{centre.x, centre.y, r, g, b, a, pixels.uv.x, pixels.uv.y};
-        const std::array named{&fragments.x, &fragments.y, &fragments.r, &fragments.g,
-                               &fragments.b, &fragments.a, &fragments.u, &fragments.v};
-        for (std::size_t i = 0; i < named.size(); ++i) put_fragments(given[i], pixels.wanted, &(*named[i])[at]);
-        for (std::size_t i = 0; i < fragments.values.size(); ++i) {
-            const PerRun<Ramp>& ramps = batch.ramps[values_attribute + i / 4][i % 4];
-            put_fragments(drawing.has_values() ? value_at(pixels, ramps) : Real(0.0F), pixels.wanted,
-                          &fragments.values[i][at]);
-        }
-        at += lanes;
-    }
-    drawing.material->fragment_shader.run(fragments);
-    at = 0;
+/// A flat face was lit once, as if it were white.
+PINHOLE_INLINE void use_light_on_faces(const DrawCall& call, PixelBatch& batch) {
     for (Pixels& pixels : batch) {
-        pixels.color = {load(&fragments.r[at]), load(&fragments.g[at]), load(&fragments.b[at]), load(&fragments.a[at])};
-        at += lanes;
+        const Point light = batch.of_faces[face_light].of(pixels);
+        set_rgb(pixels.color, lit(to_rgb(pixels.color), {light.x, light.y, light.z}));
+        if (!call.has(face_highlight)) continue;
+        const Point highlight = batch.of_faces[face_highlight].of(pixels);
+        pixels.highlight = {highlight.x, highlight.y, highlight.z};
     }
 }
 
-/// Gives each of the batch's pixels its color.
+/// Adds light that the surface's own color does not tint.
+PINHOLE_INLINE void add_on_top(Rgb SurfacePoint::*light, PixelBatch& batch) {
+    for (Pixels& pixels : batch) {
+        const Rgb lit = to_rgb(pixels.color), own_light = pixels.*light;
+        OPERANDS(lit, own_light);
+        LET(color, lit + own_light);
+        set_rgb(pixels.color, color);
+    }
+}
+
+inline void add_fog(const Frame& frame, const DrawCall& call, const Fog& fog, PixelBatch& batch) {
+    for (Pixels& pixels : batch) {
+        if (call.is_glass) pixels.see_through = in_fog(pixels.see_through, pixels.position.z, fog, gray(0.0F));
+        set_rgb(pixels.color, in_fog(to_rgb(pixels.color), pixels.position.z, fog, to_rgb(frame.output.background)));
+    }
+}
+
 inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch) {
-    const Drawing& drawing = frame.drawing(batch.look);
-    interpolate_batch(frame, drawing, tile, batch);
-    if (drawing.texture != nullptr) multiply_by_texels(drawing, batch);
-    if (drawing.lights_pixels()) {
-        light_batch(frame, drawing, batch);
-    } else if (drawing.shading == Shading::flat) {
-        for (Pixels& pixels : batch) pixels.color = lit(pixels.color, batch.light_on_face.of(pixels));
-    } else if (drawing.has_sheen()) {
-        for (Pixels& pixels : batch) {
-            pixels.color = pixels.color + Rgba{pixels.sheen.x, pixels.sheen.y, pixels.sheen.z, 0.0F};
-        }
-    }
-    if (drawing.material->fragment_shader) run_fragment_shader(frame, drawing, batch);
-    if (const std::optional<float>& cutoff = drawing.material->alpha_cutoff) {
+    const DrawCall& call = frame.calls[batch.call];
+    const Material& material = *call.material;
+    const bool is_gouraud = call.shading == Shading::gouraud;
+    batch.textures_read = 0;
+
+    find_surface_points(frame, call, tile, batch);
+    if (call.shades_pixels && !frame.lighting.shadows.empty()) find_shadows(batch, frame.lighting);
+    if (call.shades_pixels && is_gouraud) shade_corners(frame, call, batch);
+    if (call.texture != nullptr) multiply_by_texture(call, batch);
+    if (call.glows) read_emission(call, batch);
+    if (call.shades_pixels && !is_gouraud) shade_each_pixel(frame, call, batch);
+    if (call.has(face_light)) use_light_on_faces(call, batch);
+    if ((is_gouraud || call.shading == Shading::flat) && material.specular != 0)
+        add_on_top(&SurfacePoint::highlight, batch);
+    if (call.glows && call.shading != Shading::physical) add_on_top(&SurfacePoint::emission, batch);
+
+    if (material.fragment_shader) run_fragment_function(frame, call, batch);
+    if (frame.lighting.fog && call.needs_position) add_fog(frame, call, *frame.lighting.fog, batch);
+    if (const std::optional<float>& cutoff = material.alpha_cutoff) {
         for (Pixels& pixels : batch) pixels.color.a = select(pixels.color.a < *cutoff, Real(0.0F), Real(1.0F));
     }
 }

@@ -1,86 +1,102 @@
-// Finishes a tile a row at a time, within the fastest cache: shades it, blends over it, averages its samples and
-// writes it to the picture, which is touched only this once.
+// Finishes a tile a row at a time, within the fastest cache: colors it, blends over it, averages its samples and
+// writes it to the picture.
 #pragma once
 
 #include "render/kernel/blended.hpp"
+#include "render/kernel/four_samples.hpp"
+#include "render/kernel/write_row.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
-
-PINHOLE_INLINE Int in_order(Int rgba, ChannelOrder order) {
-    if (order == ChannelOrder::rgba) return rgba;
-    return (rgba & static_cast<int>(0xff00ff00)) | (rgba & 255) << 16 | (rgba >> 16 & 255);
-}
-
-/// Copies fewer pixels than fill a line of the cache.
-PINHOLE_INLINE void write_few(const std::int32_t* from, int count, std::int32_t* to, ChannelOrder order) {
-    for (int x = 0; x < count; ++x) {
-        const std::int32_t pixel = in_lane(in_order(from[x], order), 0);
-        std::memcpy(to + x, &pixel, sizeof pixel);
-    }
-}
-
-inline void write_row(const Frame& frame, const Rect& tile, int y, const ScanlineBytes& bytes) {
-    const ImageView& target = frame.target;
-    const ChannelOrder order = target.order;
-    std::byte* row = static_cast<std::byte*>(target.pixels) + (y - frame.tiles.area.top) * target.bytes_per_row;
-    auto* to = reinterpret_cast<std::int32_t*>(row) + (tile.left - frame.tiles.area.left);
-    const int width = tile.right - tile.left;
-    // All but a small picture is written past the cache. That spares fetching each line first, from memory or, which
-    // can be slower still, from the core that wrote it in the last frame.
-    constexpr int line = 16;
-    const bool streams = target.width * target.height > 1 << 17;
-    const int before_line = static_cast<int>(-reinterpret_cast<std::uintptr_t>(to) / sizeof *to % line);
-    const int begin = streams ? std::min(before_line, width) : 0;
-    const int end = begin + (width - begin) / line * line;
-    write_few(bytes.data(), begin, to, order);
-    for (int x = begin; x < end; x += lanes) {
-        const Int pixels = in_order(load(&bytes[x]), order);
-        streams ? stream(to + x, pixels) : store(to + x, pixels);
-    }
-    write_few(bytes.data() + end, width - end, to + end, order);
-}
 
 inline void fill_with(ScanlineBytes& bytes, int value) {
     for (int x = 0; x < TileGrid::widest; x += lanes) store(&bytes[x], Int(value));
 }
 
-/// Leaves the pixels in the first scanline.
-inline void average_scanlines(ScanlineBytes* bytes, int width, bool opaque) {
-    for (int x = 0; x < width; x += lanes) {
-        const std::array<Int, 4> s{load(&bytes[0][x]), load(&bytes[1][x]), load(&bytes[2][x]), load(&bytes[3][x])};
-        store(&bytes[0][x],
-              opaque ? average_opaque_samples(s[0], s[1], s[2], s[3]) : average_samples(s[0], s[1], s[2], s[3]));
-    }
+/// `y` is within the tile. `bytes` has a scanline for each sample.
+inline void color_opaque_row(const RowJob& job, int y, ScanlineBytes* bytes) {
+    const Tile& tile = job.tile;
+    const int samples = job.frame.grid.samples;
+    const int left = tile.opaque.touched().left, right = tile.opaque.touched().right;
+    const std::int32_t* faces = &tile.opaque.face[y * samples * VisibilityBuffer::stride];
+    for (int sample = 0; tile.has_plain_faces && sample < samples; ++sample)
+        look_up_runs(tile.faces.color.data(), faces + sample * VisibilityBuffer::stride, left, right,
+                     bytes[sample].data());
+    if (tile.opaque_materials == 0) return;
+    shade_opaque(job, {faces, tile.column_centres.data(), bytes[0].data(), left, right});
+    if (samples == 4) shade_later_samples(job, {faces, bytes, left, right});
 }
 
-template <int samples>
-void finish_rows(const Frame& frame, Tile& tile) {
-    const int background = in_lane(to_bytes(to_rgba(frame.background)), 0);
-    tile.faces.bytes[0] = background;
+inline void finish_rows(const Frame& frame, Tile& tile) {
+    const int samples = frame.grid.samples;
+    const int height = tile.rect.bottom - tile.rect.top;
+    const bool blends = !tile.shadow.is_blank() || !tile.clusters_in(Layer::translucent).empty() ||
+                        !tile.clusters_in(Layer::overlay).empty();
+    // Rows that no opaque face has touched are read too, by what is blended over them.
+    for (VisibilityBuffer* buffer : {&tile.opaque, &tile.shadow}) {
+        if (!buffer->is_blank()) buffer->make_readable(height * samples);
+    }
+    const int background = in_lane(to_bytes(to_rgba(frame.output.background)), 0);
+    tile.faces.color[0] = background;
     ScanlineBytes empty_row;
     fill_with(empty_row, background);
-    const bool blends = !tile.shadow.is_blank() || !tile.pieces_in(Layer::translucent).empty() ||
-                        !tile.pieces_in(Layer::overlay).empty();
-    const Rect touched = tile.surface.touched();
 
-    std::array<ScanlineBytes, samples> bytes;
+    std::array<ScanlineBytes, 4> bytes;
     PixelBatch batch;
-    for (int y = 0; y < tile.rect.bottom - tile.rect.top; ++y) {
+    const RowJob job{frame, tile, batch};
+    for (int y = 0; y < height && !tile.assumed_wrongly; ++y) {
         batch.y = tile.rect.top + y;
-        const bool has_faces = touched.top <= y && y < touched.bottom;
+        const bool has_faces = tile.opaque.touched().top <= y && y < tile.opaque.touched().bottom;
         if (!has_faces && !blends) {
             write_row(frame, tile.rect, batch.y, empty_row);
             continue;
         }
-        for (ScanlineBytes& scanline : bytes) fill_with(scanline, background);
-        if (has_faces) OpaqueRow<samples>(frame, tile, y, batch, bytes.data()).color();
-        for (int sample = 0; blends && sample < samples; ++sample) {
-            BlendedScanline(frame, tile, y * samples + sample, batch).blend_over(bytes[sample]);
+        for (int sample = 0; sample < samples; ++sample) fill_with(bytes[sample], background);
+        if (has_faces) color_opaque_row(job, y, bytes.data());
+        for (int sample = 0; sample < samples; ++sample) {
+            HEADING("sample", sample);
+            TELL_AS(opaque_bytes, std::bit_cast<Pixel>(bytes[sample][0]));
+            if (blends) blend_scanline(job, y * samples + sample, bytes[sample]);
+            TELL_AS(sample_bytes, std::bit_cast<Pixel>(bytes[sample][0]));
         }
-        if (samples == 4) average_scanlines(bytes.data(), tile.rect.right - tile.rect.left, frame.background.a >= 1);
+        if (samples == 4)
+            average_scanlines(bytes.data(), tile.rect.right - tile.rect.left, frame.output.background.a >= 1);
         write_row(frame, tile.rect, batch.y, bytes[0]);
     }
     finish_streaming();
+}
+
+/// For a depth pass: a sink that makes each fragment opaque, unless it is a hole.
+struct SolidFragments {
+    static constexpr bool near_to_far = true;
+    static constexpr bool takes_glass = false;
+
+    PINHOLE_INLINE static Mask unhidden(const Fragments& at) { return at.shows; }
+
+    PINHOLE_INLINE void add(const Fragments& at, const Premultiplied& color) const {
+        Tile& tile = job.tile;
+        const int sample = job.row * VisibilityBuffer::stride + at.x;
+        const Mask is_solid = at.shows && levels_of(color).a > hole_alpha * 65535;
+        const Mask shows = shows_over_opaque(job.frame, tile, at.face, at.nearness, sample, is_solid);
+        store_where(shows, &tile.opaque.nearness[sample], at.nearness);
+        store_where(shows, &tile.opaque.face[sample], Int(at.face));
+    }
+
+    const ScanlineJob& job;
+    float hole_alpha;
+};
+
+/// Adds the faces that may have holes to those that have none.
+inline void finish_depths(const Frame& frame, Tile& tile) {
+    if (tile.clusters_in(Layer::translucent).empty()) return;
+    const int height = tile.rect.bottom - tile.rect.top;
+    tile.opaque.touch({0, 0, tile.rect.right - tile.rect.left, height}, 1);
+    PixelBatch batch;
+    for (int y = 0; y < height; ++y) {
+        batch.y = tile.rect.top + y;
+        const ScanlineJob job{{frame, tile, batch}, y, true, false};
+        SolidFragments sink{job, frame.output.depths.value_or(DepthPass{}).hole_alpha};
+        for_each_fragment(job, tile.translucent[y], sink);
+    }
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

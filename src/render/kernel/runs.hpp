@@ -1,136 +1,142 @@
-// What a batch's pixels take from their faces' corners: first read for each run, then interpolated for each pixel.
+// Reads what a batch's pixels need of their faces, a lane for each run.
 #pragma once
 
+#include "light/normal_map.hpp"
+#include "light/shadow.hpp"
 #include "render/kernel/batch.hpp"
 #include "render/kernel/faces.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// Whether the corners of a look's faces have different colors, or all have the object's.
-PINHOLE_INLINE bool color_varies(const Drawing& look) {
-    return look.has_vertex_colors || look.shading == Shading::gouraud;
+/// Whether the corners of a draw call's faces have different colors, or all have the object's.
+PINHOLE_INLINE bool color_varies(const DrawCall& call) {
+    return call.has_vertex_colors || call.shading == Shading::gouraud;
 }
 
-template <int parts>
-PINHOLE_INLINE void set_ramps(int run, const Fields& a, const Fields& b, const Fields& c,
-                              std::array<PerRun<Ramp>, 4>& ramps) {
-    ramps[0].set(run, ramp_of(a.first, b.first, c.first));
-    ramps[1].set(run, ramp_of(a.second, b.second, c.second));
-    if (parts > 2) ramps[2].set(run, ramp_of(a.third, b.third, c.third));
-    if (parts > 3) ramps[3].set(run, ramp_of(a.fourth, b.fourth, c.fourth));
+/// Whether its pixels have alphas of their own.
+PINHOLE_INLINE bool has_alpha(const DrawCall& call) { return call.layer >= Layer::translucent && !call.may_be_opaque; }
+
+template <class Value>
+struct AtCorners {
+    Value a, b, c;
+};
+
+PINHOLE_INLINE AtCorners<FourNumbers> attribute_at(const FaceCorners& corners, int attribute, const Tile& tile) {
+    const Attribute* values = tile.vertices.attributes[attribute].data();
+    return {load_record<FourNumbers>(values, corners.a), load_record<FourNumbers>(values, corners.b),
+            load_record<FourNumbers>(values, corners.c)};
 }
 
-/// The first `parts` numbers of an attribute, for the runs from `run` on.
-template <int parts>
-PINHOLE_INLINE void read_attribute(int kind, int run, const VertexNumbers& vertices, const Tile& tile,
+/// Of the first few `numbers` of an attribute, for the runs from `run` on.
+template <int numbers>
+PINHOLE_INLINE void set_gradients(int run, const AtCorners<FourNumbers>& at, RunAttribute& gradients) {
+    gradients[0].set(run, gradient_of(at.a.x, at.b.x, at.c.x));
+    gradients[1].set(run, gradient_of(at.a.y, at.b.y, at.c.y));
+    if (numbers > 2) gradients[2].set(run, gradient_of(at.a.z, at.b.z, at.c.z));
+    if (numbers > 3) gradients[3].set(run, gradient_of(at.a.w, at.b.w, at.c.w));
+}
+
+template <int numbers>
+PINHOLE_INLINE void read_attribute(int attribute, int run, const FaceCorners& corners, const Tile& tile,
                                    PixelBatch& batch) {
-    const Attribute* values = tile.vertices.attributes[kind].data();
-    set_ramps<parts>(run, load_fields(values, vertices.a << 2), load_fields(values, vertices.b << 2),
-                     load_fields(values, vertices.c << 2), batch.ramps[kind]);
+    set_gradients<numbers>(run, attribute_at(corners, attribute, tile), batch.of_vertices[attribute]);
 }
 
-/// What was worked out once for a flat face.
-PINHOLE_INLINE Illumination light_on_face(Int face, const Drawing& look, const Faces& faces) {
-    const Fields light = load_fields(faces.light.data(), face << 2);
-    const Fields highlight =
-        look.finish.specular == 0 ? Fields{0.0F, 0.0F, 0.0F, 0.0F} : load_fields(faces.highlight.data(), face << 2);
-    return {{light.first, light.second, light.third}, {highlight.first, highlight.second, highlight.third}};
+PINHOLE_INLINE void read_attributes(const DrawCall& call, int run, const FaceCorners& corners, const Tile& tile,
+                                    PixelBatch& batch) {
+    if (!color_varies(call)) {
+        const auto color = load_record<FourNumbers>(tile.vertices.attributes[color_attribute].data(), corners.a);
+        set_gradients<4>(run, {color, color, color}, batch.of_vertices[color_attribute]);
+    } else if (has_alpha(call)) {
+        read_attribute<4>(color_attribute, run, corners, tile, batch);
+    } else {
+        read_attribute<3>(color_attribute, run, corners, tile, batch);
+    }
+    if (call.has(uv_attribute) && call.clusters->second_uv == 0) {
+        read_attribute<2>(uv_attribute, run, corners, tile, batch);
+    } else if (call.has(uv_attribute)) {
+        read_attribute<4>(uv_attribute, run, corners, tile, batch);
+    }
+    for (const VertexAttribute attribute : {highlight_attribute, normal_attribute}) {
+        if (call.has(attribute)) read_attribute<3>(attribute, run, corners, tile, batch);
+    }
+    for (int attribute = tangent_attribute; call.of_vertices >> attribute != 0; ++attribute) {
+        if (call.has(VertexAttribute(attribute))) read_attribute<4>(attribute, run, corners, tile, batch);
+    }
+    for (int attribute = 0; call.of_faces >> attribute != 0; ++attribute) {
+        if (!call.has(FaceAttribute(attribute))) continue;
+        const Int face = load(&batch.face_of_run[run]);
+        batch.of_faces[attribute].set(run,
+                                      load_record<FourNumbers>(tile.faces.attributes[attribute].data(), face).xyz());
+    }
 }
 
-/// A lane for each run.
-inline void read_faces(const Drawing& look, const Tile& tile, PixelBatch& batch) {
+/// A face's tangent, from the way in which the normal map's uvs lie on it.
+PINHOLE_INLINE FourNumbers made_tangent(const DrawCall& call, Int face, const FaceCorners& corners,
+                                        const AtCorners<Point>& at, const Tile& tile) {
+    const Material& material = *call.material;
+    const UvMapping& mapping =
+        (material.normal_texture ? material.normal_texture : material.clearcoat_normal_texture).mapping();
+    const auto [a, b, c] = attribute_at(corners, uv_attribute, tile);
+    const Uv to_b = mapping.uses_second_uvs ? Uv{b.z - a.z, b.w - a.w} : Uv{b.x - a.x, b.y - a.y};
+    const Uv to_c = mapping.uses_second_uvs ? Uv{c.z - a.z, c.w - a.w} : Uv{c.x - a.x, c.y - a.y};
+    const Real side = call.has(face_normal)
+                          ? load_record<FourNumbers>(tile.faces.attributes[face_normal].data(), face).w
+                          : load_record<FourNumbers>(tile.vertices.attributes[normal_attribute].data(), corners.a).w;
+    const Point to_eye = call.lens->perspective ? -at.a : Point{0.0F, 0.0F, -1.0F};
+    const TangentOf tangent = tangent_of(at.b - at.a, at.c - at.a, along(mapping, to_b), along(mapping, to_c), to_eye);
+    return four_numbers(tangent.direction * side, tangent.handedness);
+}
+
+PINHOLE_INLINE Point in_camera_space(const Corner& corner, const Lens& lens) {
+    return unproject(in_pixels(corner.at), camera_z_of(corner.nearness, lens), lens);
+}
+
+PINHOLE_INLINE bool reads_depth_maps(const Frame& frame, const DrawCall& call) {
+    return call.shades_pixels &&
+           (!frame.lighting.shadows.empty() || (call.shading == Shading::physical && !frame.lighting.sky.empty()));
+}
+
+/// What lamps, shadows, fog and normal maps need to know of a face's shape.
+[[gnu::noinline]] inline void read_shape(const Frame& frame, const DrawCall& call, int run, const FaceCorners& corners,
+                                         const Tile& tile, PixelBatch& batch) {
+    const Corner a = load_corner(tile.vertices, corners.a);
+    const Corner b = load_corner(tile.vertices, corners.b);
+    const Corner c = load_corner(tile.vertices, corners.c);
+    const DepthPlane plane = depth_plane_of({{a.at, a.nearness}, {b.at, b.nearness}, {c.at, c.nearness}});
+    batch.depth.set(run, {plane, min(a.nearness, min(b.nearness, c.nearness))});
+
+    const bool makes_tangents = call.needs_tangents && !call.has(tangent_attribute);
+    const bool bulges = reads_depth_maps(frame, call) && call.has(normal_attribute);
+    if (!makes_tangents && !bulges) return;
+    const Lens& lens = *call.lens;
+    const AtCorners<Point> at{in_camera_space(a, lens), in_camera_space(b, lens), in_camera_space(c, lens)};
+    if (makes_tangents) batch.tangent.set(run, made_tangent(call, load(&batch.face_of_run[run]), corners, at, tile));
+    if (!bulges) return;
+    const AtCorners<FourNumbers> n = attribute_at(corners, normal_attribute, tile);
+    batch.bulge.set(
+        run, max(bulge_of(at.b - at.a, n.b.xyz() - n.a.xyz()),
+                 max(bulge_of(at.c - at.a, n.c.xyz() - n.a.xyz()), bulge_of(at.c - at.b, n.c.xyz() - n.b.xyz()))));
+    if (call.shading == Shading::gouraud)
+        set_gradients<3>(run, {four_numbers(at.a), four_numbers(at.b), four_numbers(at.c)}, batch.position);
+}
+
+inline void read_runs(const Frame& frame, const DrawCall& call, const Tile& tile, PixelBatch& batch) {
     // Lanes past the last run, and pixels that are not wanted, repeat it.
     const int count = batch.run_count;
     store(&batch.face_of_run[count], Int(batch.face_of_run[count - 1]));
-    VertexNumbers of_runs[most_runs / lanes];
+    FaceCorners corners[most_runs / lanes];
+    for (int run = 0; run <= count; run += lanes)
+        corners[run / lanes] = load_record<FaceCorners>(tile.faces.corners.data(), load(&batch.face_of_run[run]));
     for (int run = 0; run <= count; run += lanes) {
-        of_runs[run / lanes] =
-            vertex_numbers_in(load_fields(tile.faces.corners.data(), load(&batch.face_of_run[run]) << 2));
-    }
-    for (int run = 0; run <= count; run += lanes) {
-        const VertexNumbers& vertices = of_runs[run / lanes];
-        const Corner a = load_corner(tile.vertices.on_screen.data(), vertices.a);
-        const Corner b = load_corner(tile.vertices.on_screen.data(), vertices.b);
-        const Corner c = load_corner(tile.vertices.on_screen.data(), vertices.c);
+        const Corner a = load_corner(tile.vertices, corners[run / lanes].a);
+        const Corner b = load_corner(tile.vertices, corners[run / lanes].b);
+        const Corner c = load_corner(tile.vertices, corners[run / lanes].c);
         batch.weight_planes.set(run, weight_planes_of(a, b, c));
     }
-    for (int run = 0; run <= count; run += lanes) {
-        const VertexNumbers& vertices = of_runs[run / lanes];
-        if (!color_varies(look)) {
-            const Fields color = load_fields(tile.vertices.attributes[color_attribute].data(), vertices.a << 2);
-            set_ramps<4>(run, color, color, color, batch.ramps[color_attribute]);
-        } else if (look.layer < Layer::translucent) {
-            read_attribute<3>(color_attribute, run, vertices, tile, batch);
-        } else {
-            read_attribute<4>(color_attribute, run, vertices, tile, batch);
-        }
-        if (look.has_sheen()) read_attribute<3>(sheen_attribute, run, vertices, tile, batch);
-        if (look.has_uvs()) read_attribute<2>(uv_attribute, run, vertices, tile, batch);
-        for (int half = 0; look.has_values() && half < 2; ++half) {
-            read_attribute<4>(values_attribute + half, run, vertices, tile, batch);
-        }
-        if (look.shading == Shading::flat)
-            batch.light_on_face.set(run, light_on_face(load(&batch.face_of_run[run]), look, tile.faces));
-    }
-}
-
-PINHOLE_INLINE Real value_at(const Pixels& pixels, const PerRun<Ramp>& ramps) {
-    return interpolate(pixels.shares, ramps.of(pixels));
-}
-
-PINHOLE_INLINE Weights weigh(const Pixels& pixels, const PixelBatch& batch, bool may_be_outside) {
-    return weights_at(centre_of(pixels, batch.y), batch.weight_planes.of(pixels), may_be_outside);
-}
-
-/// Gives each pixel its shares, and with them its uv and how fast that changes.
-inline void weigh_batch(const Frame& frame, const Drawing& look, PixelBatch& batch) {
-    const bool may_be_outside = frame.grid.samples > 1;
-    if (!look.has_uvs()) {
-        for (Pixels& pixels : batch) pixels.shares = weigh(pixels, batch, may_be_outside).shares;
-        if (look.texture == nullptr && !look.material->fragment_shader) return;
-        for (Pixels& pixels : batch) pixels.uv.x = pixels.uv.y = pixels.step_squared = 0.0F;
-        return;
-    }
-    const Mipmaps* texture = look.texture;
-    for (Pixels& pixels : batch) {
-        const Weights weights = weigh(pixels, batch, may_be_outside);
-        const Ramp u = batch.ramps[uv_attribute][0].of(pixels);
-        const Ramp v = batch.ramps[uv_attribute][1].of(pixels);
-        pixels.shares = weights.shares;
-        pixels.uv = {interpolate(weights.shares, u), interpolate(weights.shares, v)};
-        if (texture == nullptr) continue;
-        const Uv per_x{away_from_a(weights.per_x, u), away_from_a(weights.per_x, v)};
-        const Uv per_y{away_from_a(weights.per_y, u), away_from_a(weights.per_y, v)};
-        pixels.step_squared = texels_squared(per_x, per_y, *texture);
-    }
-}
-
-/// base = the object's color * the vertex color. A Gouraud vertex's color has its light in it.
-inline void interpolate_colors(const Drawing& look, PixelBatch& batch) {
-    const auto& [r, g, b, a] = batch.ramps[color_attribute];
-    const bool opaque = look.layer < Layer::translucent;
-    if (color_varies(look)) {
-        for (Pixels& pixels : batch) {
-            pixels.color = {value_at(pixels, r), value_at(pixels, g), value_at(pixels, b),
-                            opaque ? Real(1.0F) : value_at(pixels, a)};
-        }
-    } else {
-        for (Pixels& pixels : batch) {
-            pixels.color = {r.of(pixels).at_a, g.of(pixels).at_a, b.of(pixels).at_a,
-                            opaque ? Real(1.0F) : a.of(pixels).at_a};
-        }
-    }
-}
-
-inline void interpolate_batch(const Frame& frame, const Drawing& look, const Tile& tile, PixelBatch& batch) {
-    read_faces(look, tile, batch);
-    weigh_batch(frame, look, batch);
-    interpolate_colors(look, batch);
-    if (!look.has_sheen()) return;
-    const auto& ramps = batch.ramps[sheen_attribute];
-    for (Pixels& pixels : batch) {
-        pixels.sheen = {value_at(pixels, ramps[0]), value_at(pixels, ramps[1]), value_at(pixels, ramps[2])};
-    }
+    for (int run = 0; run <= count; run += lanes) read_attributes(call, run, corners[run / lanes], tile, batch);
+    for (int run = 0; run <= count && (call.needs_position || call.needs_tangents); run += lanes)
+        read_shape(frame, call, run, corners[run / lanes], tile, batch);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

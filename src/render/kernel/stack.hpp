@@ -1,32 +1,24 @@
-// The translucent fragments over a group of samples, kept in order of depth in each lane.
+// Exact translucency: the fragments over each sample are stacked, sorted by depth, and blended from far to near.
 #pragma once
 
-#include "pipeline/blend.hpp"
-#include "render/tile.hpp"
+#include "render/kernel/fragments.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-struct Fragments {
+/// A fragment in each lane. `Color` is Premultiplied, or Tinted in a tile that has glass.
+template <class Color>
+struct Stacked {
     Real nearness;
-    Paint paint;  ///< A lane that the face does not cover holds nothing but zeros.
+    Color color;  ///< A lane that the face does not cover holds nothing but zeros.
+#ifdef PINHOLE_TRACE
+    Int face = 0;
+#endif
 };
-
-template <class Lanes>
-PINHOLE_INLINE void swap_where(Mask mask, Lanes& a, Lanes& b) {
-    const Lanes old_a = a;
-    a = select(mask, b, a);
-    b = select(mask, old_a, b);
-}
-
-PINHOLE_INLINE void swap_where(Mask mask, Fragments& a, Fragments& b) {
-    swap_where(mask, a.nearness, b.nearness);
-    swap_where(mask, a.paint.red_blue, b.paint.red_blue);
-    swap_where(mask, a.paint.green_alpha, b.paint.green_alpha);
-}
 
 /// Batcher's merge exchange: the same comparisons serve every lane, and there are about n log^2 n of them however
 /// tangled the faces are. `arrival` is room for n numbers, which keep equal depths in the order in which they came.
-[[gnu::cold]] inline void sort_tangled(Fragments* stack, int count, Real* arrival) {
+template <class Level>
+[[gnu::cold]] void sort_tangled(Level* stack, int count, Real* arrival) {
     for (int i = 0; i < count; ++i) arrival[i] = static_cast<float>(i);
     const int top_bit = static_cast<int>(std::bit_floor(static_cast<unsigned>(count - 1)));
     for (int bit = top_bit; bit > 0; bit /= 2) {
@@ -44,7 +36,8 @@ PINHOLE_INLINE void swap_where(Mask mask, Fragments& a, Fragments& b) {
 }
 
 /// Far to near. Fragments come in the painter's order, which is nearly right, so each has only a few steps to sink.
-inline void sort_far_to_near(Fragments* stack, int count, Real* room) {
+template <class Level>
+void sort_stack(Level* stack, int count, Real* room) {
     int steps_left = 16 * count + 512;
     for (int i = 1; i < count; ++i) {
         for (int j = i; j > 0; --j) {
@@ -57,14 +50,19 @@ inline void sort_far_to_near(Fragments* stack, int count, Real* room) {
     }
 }
 
-/// The stacks of one scanline. Each is filled from the top, with fragments that come from near to far.
+/// The stacks of one scanline. Each is filled from the top, near to far, so that what lies behind a solid fragment need
+/// not be shaded.
+template <class Color>
 class Stacks {
 public:
+    static constexpr bool near_to_far = true;
+    static constexpr bool takes_glass = std::is_same_v<Color, Tinted>;
+
     /// Gives each group of samples room for as many fragments as there are spans over it.
-    void start(const std::vector<Span>& spans, int row, Buffer<std::byte>& memory) {
+    Stacks(const ScanlineJob& job, const std::vector<Span>& spans) : skips_hidden_(!job.tile.materials.empty()) {
         std::array<int, groups + 1> change{};
         for (const Span& span : spans) {
-            const auto left = static_cast<unsigned>(span.start - row * Surface::stride);
+            const auto left = static_cast<unsigned>(job.left_of(span));
             ++change[left / lanes];
             --change[(left + span.length - 1) / lanes + 1];
         }
@@ -73,42 +71,64 @@ public:
             height += change[group];
             first[group + 1] = first[group] + height + 1;
         }
-        auto* room = reinterpret_cast<Fragments*>(memory.reserve((first[groups] + spans.size()) * sizeof(Fragments)));
+        std::byte* memory = job.tile.scratch.stacks.reserve((first[groups] + spans.size()) * sizeof(Level));
+        auto* room = reinterpret_cast<Level*>(memory);
         for (int group = 0; group < groups; ++group) {
             tops_[group] = bottoms_[group] = room + first[group + 1] - 1;
-            *tops_[group] = {std::numeric_limits<float>::infinity(), {0, 0}};
+            *tops_[group] = {.nearness = std::numeric_limits<float>::infinity(), .color = all_zero<Color>()};
             taken_[group] = ~0U;
+            solid_at_[group] = infinitely_far;
         }
         sorting_room_ = &room[first[groups]].nearness;
     }
 
+    PINHOLE_INLINE Mask unhidden(const Fragments& at) const {
+        return at.shows && !(at.nearness < solid_at_[at.x / lanes]);
+    }
+
     /// Neighbouring faces cover different lanes, and then share a level, which leaves fewer to sort. A lane that is not
     /// covered takes the depth of the level above, so that it has no need to move.
-    PINHOLE_INLINE void add(unsigned group, Mask covered, Real nearness, const Paint& paint) {
-        const unsigned bits = lane_bits(covered);
-        const Fragments lowest = *bottoms_[group];
+    PINHOLE_INLINE void add(const Fragments& at, const Color& color) {
+        const unsigned group = static_cast<unsigned>(at.x) / lanes;
+        const unsigned bits = lane_bits(at.shows);
+        const Level lowest = *bottoms_[group];
         const int shares_level = (bits & taken_[group]) == 0 ? -1 : 0;
         taken_[group] = (taken_[group] & shares_level) | bits;
         bottoms_[group] -= 1 + shares_level;
-        *bottoms_[group] = {select(covered, nearness, lowest.nearness),
-                            {select(covered, paint.red_blue, lowest.paint.red_blue & shares_level),
-                             select(covered, paint.green_alpha, lowest.paint.green_alpha & shares_level)}};
+        Level level = select_all(at.shows, Level{.nearness = at.nearness, .color = color},
+                                 Level{.nearness = lowest.nearness, .color = and_all(lowest.color, shares_level)});
+#ifdef PINHOLE_TRACE
+        level.face = at.shows ? at.face : shares_level != 0 ? lowest.face : 0;
+#endif
+        *bottoms_[group] = level;
+        if (skips_hidden_)
+            solid_at_[group] =
+                select(at.shows && is_opaque(color), max(solid_at_[group], at.nearness), solid_at_[group]);
     }
 
-    PINHOLE_INLINE Paint blended_over(Paint behind, int group) {
-        sort_far_to_near(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
-        for (const Fragments* level = bottoms_[group]; level < tops_[group]; ++level) {
-            behind = blend_or_cover(level->paint, behind);
+    PINHOLE_INLINE void add(const Fragments& at, const Premultiplied& color) requires takes_glass {
+        add(at, untinted(color));
+    }
+
+    PINHOLE_INLINE Premultiplied blended_over(Premultiplied behind, int x) {
+        const int group = x / lanes;
+        sort_stack(bottoms_[group], static_cast<int>(tops_[group] - bottoms_[group]), sorting_room_);
+        for (const Level* level = bottoms_[group]; level < tops_[group]; ++level) {
+            HEADING("blend face", level->face);
+            behind = blend_or_cover(level->color, behind);
         }
         return behind;
     }
 
 private:
+    using Level = Stacked<Color>;
     static constexpr int groups = TileGrid::widest / lanes;
 
-    std::array<Fragments*, groups> bottoms_, tops_;
+    std::array<Real, groups> solid_at_;  ///< The nearness of the nearest fragment so far that has an alpha of 1.
+    std::array<Level*, groups> bottoms_, tops_;
     std::array<unsigned, groups> taken_;  ///< The lanes of the lowest level that hold a fragment, as bits.
-    Real* sorting_room_ = nullptr;
+    Real* sorting_room_;
+    bool skips_hidden_;
 };
 
 }  // namespace pinhole::inline PINHOLE_ISA

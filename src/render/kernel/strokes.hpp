@@ -11,27 +11,27 @@ PINHOLE_INLINE Corner moved(const Corner& corner, Int right, Int down) {
 }
 
 /// Gives the first two and the last two of four groups of new vertices the values of the ends from which they came.
-inline void copy_attributes(const Drawing& drawing, const Int& end_a, const Int& end_b, Vertices& vertices) {
-    for (int kind = 0; kind < attribute_kinds; ++kind) {
-        if (!has_attribute(drawing, kind)) continue;
+inline void copy_attributes(const DrawCall& call, const Int& end_a, const Int& end_b, TileVertices& vertices) {
+    for (int kind = 0; kind < vertex_attributes; ++kind) {
+        if (!call.has(VertexAttribute(kind))) continue;
         Attribute* values = vertices.attributes[kind].data();
         for (int group = 0; group < 4; ++group) {
-            store_fields(values + vertices.count + group * lanes,
-                         load_fields(values, (group < 2 ? end_a : end_b) << 2));
+            store_records(values + vertices.count + group * lanes,
+                          load_record<FourNumbers>(values, group < 2 ? end_a : end_b));
         }
     }
 }
 
 /// Adds the lines between these of the tile's vertices. A point is a line from a vertex to itself.
-inline void add_strokes(const Job& job, int element, const Mask& wanted, const Int& end_a, const Int& end_b,
+inline void add_strokes(const ClusterSide& job, int element, const Mask& wanted, const Int& end_a, const Int& end_b,
                         Tile& tile) {
-    const Drawing& drawing = job.drawing;
-    Vertices& vertices = tile.vertices;
-    const Corner a = load_corner(vertices.on_screen.data(), end_a);
-    const Corner b = load_corner(vertices.on_screen.data(), end_b);
-    const bool is_point = drawing.clusters->layout->corners_each == 1;
+    const DrawCall& call = job.call;
+    TileVertices& vertices = tile.vertices;
+    const Corner a = load_corner(vertices, end_a);
+    const Corner b = load_corner(vertices, end_b);
+    const bool is_point = call.clusters->layout->corners_each == 1;
     const auto [onward, sideways] =
-        is_point ? widen_point(drawing.stroke_width) : widen_line(a.at, b.at, drawing.stroke_width);
+        is_point ? widen_point(call.stroke_width) : widen_line(a.at, b.at, call.stroke_width);
 
     const Subpixel margin{max(onward.x, 0 - onward.x) + max(sideways.x, 0 - sideways.x),
                           max(onward.y, 0 - onward.y) + max(sideways.y, 0 - sideways.y)};
@@ -41,15 +41,15 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
         wanted && spans_a_sample(cell_of(low, tile.rect, job.frame.grid) ^ cell_of(high, tile.rect, job.frame.grid));
     const unsigned kept = lane_bits(keep);
     if (kept == 0) return;
-    tile.stats.strokes += std::popcount(lane_bits(keep && starts_in(low, tile.rect, job.frame.grid)));
+    tile.stats.strokes += count_lanes(keep && starts_in(low, tile.rect, job.frame.grid));
 
-    reserve_vertices(drawing, 4 * lanes, tile);
+    vertices.reserve(call, 4 * lanes);
     ScreenVertex* added = &vertices.on_screen[vertices.count];
-    store_corners(added, moved(a, sideways.x - onward.x, sideways.y - onward.y));
-    store_corners(added + lanes, moved(a, 0 - sideways.x - onward.x, 0 - sideways.y - onward.y));
-    store_corners(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
-    store_corners(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
-    if (!drawing.is_plain) copy_attributes(drawing, end_a, end_b, vertices);
+    store_records(added, moved(a, sideways.x - onward.x, sideways.y - onward.y));
+    store_records(added + lanes, moved(a, 0 - sideways.x - onward.x, 0 - sideways.y - onward.y));
+    store_records(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
+    store_records(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
+    if (!call.is_plain) copy_attributes(call, end_a, end_b, vertices);
     const Int first = lanes_in(kept) + vertices.count;
     vertices.count += 4 * lanes;
     for (int half = 1; half <= 2; ++half) {
@@ -58,24 +58,24 @@ inline void add_strokes(const Job& job, int element, const Mask& wanted, const I
     }
 }
 
-inline void set_up_strokes(const Job& job, Tile& tile) {
+inline void set_up_strokes(const ClusterSide& job, Tile& tile) {
     const int first_vertex = tile.vertices.count;
-    const bool is_point = job.drawing.clusters->layout->corners_each == 1;
+    const bool is_point = job.call.clusters->layout->corners_each == 1;
     project_vertices(job, tile);
     shade_vertices(job, first_vertex, tile);
-    reserve_faces(job.frame, job.drawing, 2 * job.cluster.element_count, tile);
-    for (int element = 0; element < job.cluster.element_count; element += lanes) {
+    reserve_faces(job, 2 * job.binned.cluster.element_count, tile);
+    for (int element = 0; element < job.binned.cluster.element_count; element += lanes) {
         Mask keep = elements_to_paint(job, element);
         // An edge stays if either of its faces does.
         if (job.side != both_sides) keep = keep && (shows_side(job, element, 0) || shows_side(job, element, 1));
         const VertexNumbers ends = unpacked(only_where(keep, load(corners_of(job) + element)), first_vertex);
         const Int end_b = is_point ? ends.a : ends.b;
-        if (job.piece.may_need_clipping) {
+        if (job.binned.may_need_clipping) {
             const Mask to_clip = keep && (needs_clipping(ends.a, tile) || needs_clipping(end_b, tile));
-            for (unsigned rest = is_point ? 0 : lane_bits(to_clip); rest != 0; rest &= rest - 1) {
-                const int lane = std::countr_zero(rest);
+            for (const int lane : lanes_of(to_clip && Mask(!is_point))) {
                 const int first = tile.vertices.count;
-                if (add_clipped_vertices(job.drawing, job.cluster, element + lane, first_vertex, tile) != 2) continue;
+                if (tile.vertices.add_clipped(job.call, job.binned.cluster, element + lane, first_vertex) != 2)
+                    continue;
                 add_strokes(job, element, lane_numbers() == lane, first, first + 1, tile);
             }
             keep = keep && !to_clip;

@@ -1,6 +1,7 @@
 // A cluster's vertices, a lane for each: placed, projected and lit into the tile's arrays.
 #pragma once
 
+#include "light/srgb.hpp"
 #include "pipeline/clip.hpp"
 #include "pipeline/scanline.hpp"
 #include "pipeline/shade.hpp"
@@ -9,47 +10,37 @@
 namespace pinhole::inline PINHOLE_ISA {
 
 /// One side of one cluster, on its way into a tile.
-struct Job {
+struct ClusterSide {
     const Frame& frame;
-    const Piece& piece;
-    const Drawing& drawing;
-    const Cluster& cluster;
+    const DrawCall& call;
+    const BinnedCluster& binned;
     Sides side;
-    std::int32_t look = Faces::plain;
+    std::int32_t material = TileFaces::plain;
 
     /// A face seen from behind uses -n.
     PINHOLE_INLINE float side_sign() const { return side == back_side ? -1 : 1; }
+    PINHOLE_INLINE Arrays vertices() const { return call.clusters->vertices_of(binned.cluster); }
+    PINHOLE_INLINE Arrays elements() const { return call.clusters->elements_of(binned.cluster); }
 };
+
+/// An Attribute on lanes.
+struct FourNumbers {
+    Real x, y, z, w;
+
+    PINHOLE_INLINE Point xyz() const { return {x, y, z}; }
+    PINHOLE_INLINE Rgb rgb() const { return {x, y, z}; }
+};
+
+PINHOLE_INLINE FourNumbers four_numbers(const Point& p, Real w = 0.0F) { return {p.x, p.y, p.z, w}; }
+PINHOLE_INLINE FourNumbers four_numbers(const Rgb& c, Real w = 0.0F) { return {c.r, c.g, c.b, w}; }
 
 PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
     return {load(arrays[first_array] + place), load(arrays[first_array + 1] + place),
             load(arrays[first_array + 2] + place)};
 }
 
-/// A place for each lane, fewer places after the first than there are lanes.
-struct Nearby {
-    int first;
-    Int offset;
-};
-
-PINHOLE_INLINE Point load_point(const Arrays& arrays, int first_array, const Nearby& places) {
-    return {pick(arrays[first_array] + places.first, places.offset),
-            pick(arrays[first_array + 1] + places.first, places.offset),
-            pick(arrays[first_array + 2] + places.first, places.offset)};
-}
-
-PINHOLE_INLINE Fields load_four(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
-    const Point first_three = load_point(arrays, first_array, place);
-    return {first_three.x, first_three.y, first_three.z, load(arrays[first_array + 3] + place)};
-}
-
-PINHOLE_INLINE Corner load_corner(const ScreenVertex* vertices, Int vertex) {
-    const auto [x, y, nearness, shrink] = load_fields(vertices, vertex << 2);
-    return {{bits_of(x), bits_of(y)}, nearness, shrink};
-}
-
-PINHOLE_INLINE void store_corners(ScreenVertex* to, const Corner& corner) {
-    store_fields(to, {from_bits(corner.at.x), from_bits(corner.at.y), corner.nearness, corner.shrink});
+PINHOLE_INLINE FourNumbers load_four(const Arrays& arrays, int first_array, std::ptrdiff_t place) {
+    return four_numbers(load_point(arrays, first_array, place), load(arrays[first_array + 3] + place));
 }
 
 /// From a vertex in the model to a corner on the screen.
@@ -62,6 +53,10 @@ PINHOLE_INLINE Corner corner_of(const Point& in_model, const CameraFromModel& pl
     if (!may_need_clipping) return {snap(on_screen), nearness, film.shrink};
     const Mask inside = needs_no_clipping(in_camera, on_screen, lens);
     return {snap(within_guard_band(on_screen, lens)), nearness, select(inside, film.shrink, Real(-1.0F))};
+}
+
+PINHOLE_INLINE Corner load_corner(const TileVertices& vertices, Int vertex) {
+    return load_record<Corner>(vertices.on_screen.data(), vertex);
 }
 
 /// A corner's cell: the first of the tile's columns of samples from it on in the low half, and likewise its scanline in
@@ -85,80 +80,103 @@ PINHOLE_INLINE Mask starts_in(const Subpixel& low, const Rect& tile, const Sampl
 }
 
 /// Appends the cluster's vertices to the tile's.
-inline void project_vertices(const Job& job, Tile& tile) {
-    const Arrays arrays = job.drawing.clusters->vertices_of(job.cluster);
-    const CameraFromModel placed = job.drawing.placed;
-    const Lens lens = *job.drawing.lens;
+inline void project_vertices(const ClusterSide& job, Tile& tile) {
+    const Arrays arrays = job.vertices();
+    const CameraFromModel placed = job.call.placed;
+    const Lens lens = *job.call.lens;
     const Rect rect = tile.rect;
     const SampleGrid grid = job.frame.grid;
-    const bool may_need_clipping = job.piece.may_need_clipping;
-    reserve_vertices(job.drawing, job.cluster.vertex_count, tile);
+    const bool may_need_clipping = job.binned.may_need_clipping;
+    tile.vertices.reserve(job.call, job.binned.cluster.vertex_count);
     ScreenVertex* to = &tile.vertices.on_screen[tile.vertices.count];
     for (int i = 0; i < arrays.length; i += lanes) {
-        const Corner corner = corner_of(load_point(arrays, 0, std::ptrdiff_t{i}), placed, lens, may_need_clipping);
-        store_corners(to + i, corner);
-        store(&tile.cells[i], cell_of(corner.at, rect, grid));
+        const Corner corner = corner_of(load_point(arrays, 0, i), placed, lens, may_need_clipping);
+        store_records(to + i, corner);
+        store(&tile.scratch.cells[i], cell_of(corner.at, rect, grid));
     }
-    tile.vertices.count += job.cluster.vertex_count;
+    tile.vertices.count += job.binned.cluster.vertex_count;
 }
 
 /// A model's normal as a unit vector in camera space, on the side that the eye sees.
-PINHOLE_INLINE Point seen_normal(const Drawing& drawing, const Point& in_model, float sign) {
-    const Point in_camera = along(drawing.turns_normals, in_model);
-    return normalized(in_camera * sign);
+PINHOLE_INLINE Point seen_normal(const DrawCall& call, const Point& in_model, float sign) {
+    return normalized(along(call.turns_normals, in_model) * sign);
 }
 
-/// The direction from a point of a model to the eye. Only a highlight needs it.
-template <class Place>
-PINHOLE_INLINE Point eye_from(const Drawing& drawing, const Arrays& positions, const Place& place) {
-    if (drawing.finish.specular == 0 || !drawing.lens->perspective) return {0.0F, 0.0F, -1.0F};
-    return normalized(-to_camera(drawing.placed, load_point(positions, 0, place)));
+/// Readies a face's middle or a vertex for `shade`. Only a highlight needs the way to the eye.
+PINHOLE_INLINE void set_position(SurfacePoint& point, const Point& in_camera, const DrawCall& call) {
+    point.position = in_camera;
+    point.highlight = gray(0.0F);
+    if (call.material->specular == 0) return;
+    point.to_eye = call.lens->perspective ? normalized(-in_camera) : Point{0.0F, 0.0F, -1.0F};
 }
 
-/// The light on a surface at one point of a model.
-template <class Place>
-PINHOLE_INLINE Illumination light_at(const Job& job, const Point& normal, const Arrays& positions, const Place& place) {
-    return illuminate(normal, eye_from(job.drawing, positions, place), job.frame.lighting, job.drawing.finish);
+struct Shaded {
+    Rgb color, highlight;
+};
+
+/// Shades a face's middle or a vertex.
+PINHOLE_INLINE Shaded shade_at(const ClusterSide& job, const Point& in_model, const Point& normal, const Rgb& base) {
+    SurfacePoint point[1];
+    TELL(normal);
+    point[0].normal = normal;
+    set_rgb(point[0].color, base);
+    set_position(point[0], to_camera(job.call.placed, in_model), job.call);
+    shade_by_lambert(point, *job.call.material, job.frame.lighting);
+    return {to_rgb(point[0].color), point[0].highlight};
 }
 
-/// Gives the cluster's vertices, which start at `first`, the values that its pixels will interpolate.
-inline void shade_vertices(const Job& job, int first, Tile& tile) {
-    const Drawing& drawing = job.drawing;
-    if (drawing.is_plain) return;
-    const Clusters& clusters = *drawing.clusters;
-    const Arrays arrays = clusters.vertices_of(job.cluster);
-    const auto& attributes = tile.vertices.attributes;
-    const bool is_gouraud = drawing.shading == Shading::gouraud;
-    const bool has_sheen = drawing.has_sheen();
-    const bool has_uvs = drawing.has_uvs();
-    const bool has_values = drawing.has_values();
+/// The object's color times the vertex's. Physical shading mixes them in linear light.
+PINHOLE_INLINE Rgba vertex_color(const DrawCall& call, const Arrays& arrays, int i) {
+    const bool is_linear = call.shading == Shading::physical;
+    const Rgba own = is_linear ? decode_srgb(to_rgba(call.color)) : to_rgba(call.color);
+    if (!call.has_vertex_colors) return own;
+    const FourNumbers given = load_four(arrays, call.clusters->color, i);
+    return own * to_rgba(is_linear ? decode_srgb(given.rgb()) : given.rgb(), given.w);
+}
+
+PINHOLE_INLINE FourNumbers vertex_uvs(const Clusters& clusters, const Arrays& arrays, int i) {
+    const int second = clusters.second_uv != 0 ? clusters.second_uv : clusters.uv;
+    return {load(arrays[clusters.uv] + i), load(arrays[clusters.uv + 1] + i), load(arrays[second] + i),
+            load(arrays[second + 1] + i)};
+}
+
+/// The back of a face has the front's tangent frame turned inside out, and a mirror changes its hand.
+PINHOLE_INLINE FourNumbers vertex_tangent(const ClusterSide& job, const FourNumbers& in_model) {
+    const Axes& axes = job.call.placed.axes;
+    const float mirror = dot(to_double(axes.x), cross(to_double(axes.y), to_double(axes.z))) < 0 ? -1 : 1;
+    return four_numbers(normalized(along(axes, in_model.xyz()) * job.side_sign()),
+                        in_model.w * (mirror * job.side_sign()));
+}
+
+/// Gives the cluster's vertices, which start at `first`, the attributes that its pixels will interpolate.
+inline void shade_vertices(const ClusterSide& job, int first, Tile& tile) {
+    const DrawCall& call = job.call;
+    if (call.of_vertices == 0) return;
+    const Clusters& clusters = *call.clusters;
+    const Arrays arrays = job.vertices();
+    const bool is_lit_here = call.shading == Shading::gouraud && !call.shades_pixels;
+    const auto put = [&](int attribute, int i) { return &tile.vertices.attributes[attribute][first + i]; };
     for (int i = 0; i < arrays.length; i += lanes) {
-        Rgba color = to_rgba(drawing.color);
-        if (drawing.has_vertex_colors) {
-            const auto [r, g, b, a] = load_four(arrays, clusters.color, i);
-            color = color * Rgba{r, g, b, a};
-        }
-        if (is_gouraud || has_sheen) {
-            const float sign = drawing.normal_sign * job.side_sign();
-            const Point normal = seen_normal(drawing, load_point(arrays, clusters.normal, i), sign);
-            Fields sheen{normal.x, normal.y, normal.z, 0.0F};
-            if (is_gouraud) {
-                // The highlight is kept apart, as a texture must not tint it.
-                const auto [light, highlight] = light_at(job, normal, arrays, i);
-                color = color * Rgba{light.r, light.g, light.b, 1.0F};
-                sheen = {highlight.r, highlight.g, highlight.b, 0.0F};
+        Rgba color = vertex_color(call, arrays, i);
+        if (is_lit_here || call.has(normal_attribute)) {
+            const float sign = call.normal_sign * job.side_sign();
+            const Point normal = seen_normal(call, load_point(arrays, clusters.normal, i), sign);
+            if (call.has(normal_attribute))
+                store_records(put(normal_attribute, i), four_numbers(normal, job.side_sign()));
+            if (is_lit_here) {
+                HEADING("corner", i);
+                const Shaded shaded = shade_at(job, load_point(arrays, 0, i), normal, to_rgb(color));
+                set_rgb(color, shaded.color);
+                if (call.has(highlight_attribute))
+                    store_records(put(highlight_attribute, i), four_numbers(shaded.highlight));
             }
-            if (has_sheen) store_fields(&attributes[sheen_attribute][first + i], sheen);
         }
-        store_fields(&attributes[color_attribute][first + i], {color.r, color.g, color.b, color.a});
-        if (has_uvs) {
-            const Fields uv{load(arrays[clusters.uv] + i), load(arrays[clusters.uv + 1] + i), 0.0F, 0.0F};
-            store_fields(&attributes[uv_attribute][first + i], uv);
-        }
-        for (int half = 0; has_values && half < 2; ++half) {
-            store_fields(&attributes[values_attribute + half][first + i],
-                         load_four(arrays, clusters.values + 4 * half, i));
-        }
+        if (call.has(color_attribute)) store_records(put(color_attribute, i), color);
+        if (call.has(uv_attribute)) store_records(put(uv_attribute, i), vertex_uvs(clusters, arrays, i));
+        if (call.has(tangent_attribute))
+            store_records(put(tangent_attribute, i), vertex_tangent(job, load_four(arrays, clusters.tangent, i)));
+        for (int half = 0; call.has(values_attribute) && half < 2; ++half)
+            store_records(put(values_attribute + half, i), load_four(arrays, clusters.values + 4 * half, i));
     }
 }
 

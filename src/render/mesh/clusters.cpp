@@ -137,7 +137,7 @@ VertexArrays lasting_of(const VertexArrays& vertices, const MeshData& original) 
 
 }  // namespace
 
-void fill_small_cluster(const ClusterJob& job, std::size_t number) { scalar::fill_cluster(job, number); }
+void fill_small_cluster(const ClusterJob& job, std::size_t number) { untraced::fill_cluster(job, number); }
 
 void fill_clusters(Clusters& clusters, const VertexArrays& vertices, const MeshKernel& kernel,
                    const PoseCluster& pose) {

@@ -62,7 +62,8 @@ struct VertexArrays {
     std::span<const ShaderValues> values{};
 };
 
-struct Clusters {
+/// What the arrays of a Clusters hold.
+struct ClusterContents {
     const MeshStore* store = nullptr;
     const Elements* elements = nullptr;
     const ClusterLayout* layout = nullptr;
@@ -75,6 +76,11 @@ struct Clusters {
     static constexpr int first_plane = 3;
     int element_arrays = 3;
 
+    bool opaque = true;                ///< Whether all vertex colors are.
+    bool normals_follow_cross = true;  ///< Whether the normals lie on the side of the faces' cross products.
+};
+
+struct Clusters : ClusterContents {
     /// The arrays of `bounds`, which have an item for each cluster.
     enum Bound {
         centre = 0,       ///< x, y and z of a box around it,
@@ -86,8 +92,6 @@ struct Clusters {
         bound_arrays = 12
     };
 
-    bool opaque = true;                ///< Whether all vertex colors are.
-    bool normals_follow_cross = true;  ///< Whether the normals lie on the side of the faces' cross products.
     Buffer<float> vertex_data, element_data, bound_data;
     VertexArrays lasting;  ///< What it holds that the next frame need not fill in again.
 

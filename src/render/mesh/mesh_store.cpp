@@ -223,7 +223,7 @@ Form form_for(const MeshStore& mesh, const Material& material) {
     if (material.draw == Draw::points) return Form::points;
     if (!has_faces(mesh.original())) return Form::as_given;
     if (material.draw == Draw::wire) return Form::edges;
-    const bool needs_normals = material.shading != Shading::unlit && material.shading != Shading::flat;
+    const bool needs_normals = material.shading >= Shading::gouraud && material.shading <= Shading::toon;
     return needs_normals && !mesh.has_normals() ? Form::smooth : Form::as_given;
 }
 

@@ -55,7 +55,7 @@ std::unique_ptr<const MeshStore> deformed_mesh(const Deformer& deformer, const P
     }
     const Deformation deformation = store.deformation(order, posed.targets, posed.joints);
     const auto pose_cluster = [&](std::size_t number, const PosedArrays& into) {
-        const auto deform_by = into.arrays.length < block_size ? scalar::deform : kernel.deform;
+        const auto deform_by = into.arrays.length < block_size ? untraced::deform : kernel.deform;
         need_finite_vertices(deform_by(deformation, deformation.blocks->first_block[number], into));
     };
     const auto pose_later = [deformer, posed, &kernel](MeshMemory& memory) {

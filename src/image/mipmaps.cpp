@@ -1,7 +1,9 @@
-#include "pipeline/mipmaps.hpp"
+#include "image/mipmaps.hpp"
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <bit>
 
 #include "geometry/lazy.hpp"
 #include "geometry/parallel.hpp"
@@ -46,10 +48,26 @@ Pixel average(const Texels* fine, int stride, const Coverage& across, const Cove
     return {mean(r, seen), mean(g, seen), mean(b, seen), mean(alpha, area)};
 }
 
+/// What `average` comes to where all four texels are opaque and count alike, in a form that a compiler can vectorise.
+void average_fours(const Texels* lower, const Texels* upper, Texels* coarse, std::size_t count) {
+    constexpr std::uint32_t every_other = 0x00ff00ff;
+    for (std::size_t x = 0; x < count; ++x) {
+        std::uint32_t even = 0x00020002, odd = 0x00020002;
+        for (const Texels* texel : {&lower[2 * x], &lower[2 * x + 1], &upper[2 * x], &upper[2 * x + 1]}) {
+            even += std::bit_cast<std::uint32_t>(texel->own) & every_other;
+            odd += std::bit_cast<std::uint32_t>(texel->own) >> 8 & every_other;
+        }
+        coarse[x].own = std::bit_cast<Pixel>((even >> 2 & every_other) | (odd >> 2 & every_other) << 8);
+    }
+}
+
 void shrink(Mipmaps& maps, const Level& fine, const Level& coarse) {
+    const bool in_fours = maps.opaque && width_of(fine) % 2 == 0 && height_of(fine) % 2 == 0;
     for_each_index(height_of(coarse), 64, [&](std::size_t y) {
         const Coverage up = coverage_of(static_cast<int>(y), height_of(fine));
         Texels* row = &maps.texels[coarse.first + y * coarse.stride];
+        const Texels* lower = &maps.texels[fine.first + up.first * fine.stride];
+        if (in_fours) return average_fours(lower, lower + fine.stride, row, width_of(coarse));
         for (int x = 0; x < width_of(coarse); ++x) {
             row[x].own = average(&maps.texels[fine.first], fine.stride, coverage_of(x, width_of(fine)), up);
         }
@@ -103,11 +121,22 @@ Mipmaps build_mipmaps(const Image& image, Wrap wrap_u, Wrap wrap_v) {
     return maps;
 }
 
+Image opaque_image_of(const Mipmaps& maps) {
+    const Level& full = maps.levels[0];
+    Image image(width_of(full), height_of(full));
+    for (int y = 0; y < image.height(); ++y) {
+        const Texels* row = &maps.texels[full.first + (image.height() - 1 - y) * full.stride];
+        for (int x = 0; x < image.width(); ++x) image.at(x, y) = {row[x].own.r, row[x].own.g, row[x].own.b, 255};
+    }
+    return image;
+}
+
 }  // namespace
 
 struct TextureStore {
     std::function<Mipmaps()> make;
-    Lazy<Mipmaps> mipmaps;
+    Lazy<Mipmaps> mipmaps, opaque_twin;
+    std::atomic<const Mipmaps*> without_alpha = nullptr;
 };
 
 Texture::Texture(const Image& image, Wrap wrap_u, Wrap wrap_v) : store_(std::make_shared<TextureStore>()) {
@@ -122,5 +151,15 @@ Texture Texture::deferred(std::function<Image()> make, Wrap wrap_u, Wrap wrap_v)
 }
 
 const Mipmaps& Texture::made_mipmaps() const { return store_->mipmaps.get(store_->make); }
+
+const Mipmaps& without_alpha(const Texture& texture) {
+    TextureStore& store = *texture.store();
+    if (const Mipmaps* known = store.without_alpha) return *known;
+    const Mipmaps& own = *texture.mipmaps();
+    const auto make_twin = [&] { return build_mipmaps(opaque_image_of(own), own.wrap_u, own.wrap_v); };
+    return *(store.without_alpha = own.opaque ? &own : &store.opaque_twin.get(make_twin));
+}
+
+bool is_loaded(const Texture& texture) { return texture.store()->without_alpha != nullptr; }
 
 }  // namespace pinhole

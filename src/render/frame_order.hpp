@@ -10,13 +10,13 @@
 namespace pinhole {
 
 struct Places {
-    std::vector<std::size_t> before;  ///< For each turn asked about, how many faces come before it.
+    std::vector<std::size_t> before;  ///< For each face asked about, how many come before it.
     std::size_t total;                ///< How many faces there are that are not culled.
 };
 
-Places places_of(const Frame& frame, const std::vector<Turn>& turns);
+Places places_of(const Frame& frame, const std::vector<PaintOrder>& faces);
 
-/// The turn of the last face to be painted when only `count` are, or nothing if there are no more than that.
-std::optional<Turn> last_turn_of(const Frame& frame, std::size_t count);
+/// The last face to be painted when only `count` are, or nothing if there are no more than that.
+std::optional<PaintOrder> last_to_paint(const Frame& frame, std::size_t count);
 
 }  // namespace pinhole

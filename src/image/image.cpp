@@ -3,7 +3,7 @@
 #include <string>
 
 #include "geometry/big_arrays.hpp"
-#include "render/image_size.hpp"
+#include "image/image_size.hpp"
 
 namespace pinhole {
 

@@ -29,4 +29,10 @@ struct Mipmaps {
     bool opaque = true;
 };
 
+/// The texture as if every alpha were 1, for an opaque face or a map of data: there a texel that cannot be seen still
+/// counts toward the smaller levels.
+const Mipmaps& without_alpha(const Texture& texture);
+/// Whether that is ready, so that asking for it costs nothing.
+bool is_loaded(const Texture& texture);
+
 }  // namespace pinhole

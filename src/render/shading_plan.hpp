@@ -1,0 +1,23 @@
+// Settles how a draw call is shaded: its layer, and what its vertices, faces and pixels have to work out.
+#pragma once
+
+#include "render/frame.hpp"
+
+namespace pinhole {
+
+/// Throws Error, which names the object, for a material that cannot be drawn.
+void check_material(const Material& material, const Scene& scene, std::size_t object);
+
+/// Gives false if the frame is a depth pass that goes through all of it.
+bool plan_shading(DrawCall& call, Form form, bool on_screen, const Frame& frame);
+
+/// Whether it is glass, which casts no shadow.
+bool lets_light_through(const Material& material);
+
+/// For a draw call of which only the coverage counts.
+void plan_coverage(DrawCall& call, Layer layer);
+
+/// The textures that its pixels read, beside `call.texture`.
+std::vector<const Texture*> maps_of(const DrawCall& call);
+
+}  // namespace pinhole
