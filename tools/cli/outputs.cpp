@@ -198,7 +198,7 @@ bool Outputs::protect(const fs::path& path, bool in_any_case, Moment start) {
             }
             ::unlink(output.resolved.c_str());
             met_output |= *output.taken_back > start;
-            id = id_of(path);
+            if (output.resolved == resolved) id.reset();
         }
         if (!id) sought_.insert(place);
     }
