@@ -86,6 +86,15 @@ TEST_CASE_FIXTURE(Terminal, "depth and ids are of the nearest face") {
     CHECK(mentions(out, "(2, 2, 2, 65535), expected (1, 1, 1, 65535)"));
 }
 
+TEST_CASE_FIXTURE(Terminal, "normals are in the world, and transparent where nothing is") {
+    write("tilted.toml", scene_of("shape = 'rectangle'\nrotation = [-30, 0, 0]"));
+    run("pinhole render tilted.toml -o /dev/null --view 20,10 --ids ids.png --normals normals.png");
+    const Image normals = image("normals.png");
+    const Pixel middle = normals.at(32, 24);
+    CHECK(((middle.r == 127 || middle.r == 128) && middle.g == 191 && middle.b == 238 && middle.a == 255));
+    CHECK(normals.at(0, 0) == Pixel{});
+}
+
 TEST_CASE_FIXTURE(Terminal, "a bad input stops nothing else, and its name steers no terminal") {
     write("b\x1b[2J\xff.stl", "nonsense");
     write("out/b\x1b[2J\xff.png", "earlier");

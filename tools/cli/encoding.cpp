@@ -42,4 +42,14 @@ Bytes encode_ids(const Survey& survey) {
     return encode_gray_png(ids, survey.width, survey.height);
 }
 
+Bytes encode_normals(const Survey& survey) {
+    const auto level = [](float n) { return static_cast<std::uint8_t>(std::clamp(n * 127.5F + 128, 0.0F, 255.0F)); };
+    Image image(survey.width, survey.height);
+    std::ranges::transform(survey.normals, image.pixels().begin(), [&](const Vec3f& n) {
+        const bool is_face = n.x * n.x + n.y * n.y + n.z * n.z > 0;
+        return is_face ? Pixel{level(n.x), level(n.y), level(n.z), 255} : Pixel{};
+    });
+    return encode_png(image);
+}
+
 }  // namespace pinhole::cli

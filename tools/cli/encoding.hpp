@@ -23,5 +23,6 @@ Bytes encode(const Image& image, Format format, std::optional<int> quality);
 
 Bytes encode_depth(const Survey& survey);
 Bytes encode_ids(const Survey& survey);
+Bytes encode_normals(const Survey& survey);
 
 }  // namespace pinhole::cli

@@ -23,16 +23,19 @@ namespace fs = std::filesystem;
 struct SurveyOutput {
     const char *flag, *extension, *help;
     Bytes (*encode)(const Survey&);
+    bool needs_normals = false;
 };
 
 constexpr std::array survey_outputs{
     SurveyOutput{"--depth", ".pfm", "Also write each pixel's camera z", encode_depth},
     SurveyOutput{"--ids", ".png", "Also write each pixel's object number plus 1, as 16-bit gray", encode_ids},
+    SurveyOutput{"--normals", ".png", "Also write each pixel's normal in the world, as a color", encode_normals, true},
 };
 
 struct RenderSettings : Settings {
     std::string picture;                                     ///< A pattern of paths.
     std::array<std::string, survey_outputs.size()> surveys;  ///< Likewise; an empty one is not wanted.
+    SurveyOptions survey_options;
     std::optional<Format> format;
     std::optional<int> quality;
     std::optional<Vector2<int>> range;
@@ -114,7 +117,7 @@ private:
         std::optional<Survey> survey;
         for (std::size_t i = 0; i < survey_outputs.size(); ++i) {
             if (settings_.surveys[i].empty()) continue;
-            if (!survey) survey = job.renderer.survey(scene, time);
+            if (!survey) survey = job.renderer.survey(scene, time, settings_.survey_options);
             outputs_.write(path_of(settings_.surveys[i], job.input, job.frame),
                            as_text(survey_outputs[i].encode(*survey)));
         }
@@ -218,8 +221,10 @@ Command render_command() {
     for (std::size_t i = 0; i < survey_outputs.size(); ++i) {
         const SurveyOutput& output = survey_outputs[i];
         command.arguments.push_back(
-            {output.flag, std::string("OUT") + output.extension, output.help,
-             [&, i](Text text) { settings.surveys[i] = parse_pattern(text, {output.extension}); }});
+            {output.flag, std::string("OUT") + output.extension, output.help, [&, i](Text text) {
+                 settings.surveys[i] = parse_pattern(text, {output.extension});
+                 settings.survey_options.normals |= output.needs_normals;
+             }});
     }
     add_picture_arguments(command, settings);
     add_staging_arguments(command, settings);
