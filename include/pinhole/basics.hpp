@@ -62,6 +62,7 @@ inline constexpr std::size_t parts = 1'000'000;        ///< Of one model, with e
 inline constexpr int nesting = 256;                    ///< Depth of parents, model nodes or TOML keys.
 inline constexpr std::size_t lights = 4096;            ///< In a scene, its models' own among them.
 inline constexpr int shadows = 16;                     ///< Lights that cast shadows.
+inline constexpr int panorama_pixels = 1 << 27;        ///< 16384 x 8192.
 inline constexpr int stroke = 1024;                    ///< Pixels across a line or a point.
 }  // namespace limits
 

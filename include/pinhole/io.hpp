@@ -67,7 +67,8 @@ struct Model {
 
 Model load_model(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
 
-/// A scene file, or a bare model: framed, upright, light gray where it has no colors, and with 4 samples.
+/// A scene file, or a bare model: framed, upright, light gray where it has no colors, lit as in a studio, on white
+/// and with 4 samples.
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {}, LoadReport* report = nullptr);
 
 /// A bare model in a house style: the template with the model's objects put before its own. If the template's camera
@@ -76,6 +77,9 @@ Scene with_template(Scene model, const Scene& house_style);
 
 /// PNG, JPEG, WebP, BMP, GIF, TGA, PSD or 8-bit PNM, told apart by content. Colors stay as stored.
 Image load_image(const std::filesystem::path& path);
+
+/// A Radiance .hdr panorama.
+Environment load_environment(const std::filesystem::path& path);
 
 /// 8-bit RGBA.
 std::vector<std::uint8_t> encode_png(const Image& image);

@@ -46,7 +46,8 @@ struct Light {
     std::optional<Vec3> position{};  ///< From here it gives color * strength / d^2 at distance d.
     std::optional<double> range{};   ///< The distance by which it has faded to nothing.
     std::optional<Cone> cone{};
-    bool shadows = false;  ///< Whether what is hidden from it gets none of it.
+    bool shadows = false;       ///< Whether what is hidden from it gets none of it.
+    bool lambert_only = false;  ///< Whether it leaves physical surfaces to their environment.
     /// Of a model's own: while an animation plays, it stands at this node and shines along its -z.
     std::optional<std::size_t> node{};
 };

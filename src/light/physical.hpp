@@ -57,6 +57,7 @@ PINHOLE_INLINE Rgb reflected(const SurfacePoint& point, const Point& l, const La
         radiance = radiance + environment;
     }
     for (const PlacedLight& lamp : lighting.lights) {
+        if (lamp.linear_color == Color{0, 0, 0}) continue;
         HEADING("light", &lamp - lighting.lights.data());
         const IncomingLight incoming = incoming_light(lamp, point);
         const Real arriving = incoming.arriving;

@@ -47,7 +47,7 @@ Color times(const Rgb& color, float strength) { return {color.r * strength, colo
 
 PlacedLight placed_light(const Light& light, const Viewpoint& viewpoint) {
     PlacedLight placed{.color = times(to_rgb(light.color), light.strength),
-                       .linear_color = times(decode_bright_srgb(light.color), light.strength),
+                       .linear_color = times(decode_bright_srgb(light.color), light.lambert_only ? 0 : light.strength),
                        .toward = to_float(-direction_of(light, viewpoint))};
     if (!light.position) return placed;
     placed.has_position = true;

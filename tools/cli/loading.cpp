@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "console.hpp"
+#include "io/scene/loader.hpp"
 #include "pinhole/explain.hpp"
 
 namespace pinhole::cli {
@@ -25,6 +26,11 @@ Scene backdrop_of(const Loaded& loaded) {
 
 InputLoader::InputLoader(const Settings& settings, LoadReport& report) : settings_(settings), options_(settings.load) {
     options_.folders = make_folder_cache();
+    if (settings.environment) {
+        // Once for a whole batch, as blurring a panorama takes longer than a picture.
+        const SceneDescription only_that{.source = "--environment", .environment = *settings.environment};
+        environment_ = SceneLoader(options_).build(only_that, &report).environment;
+    }
     if (settings.template_file.empty()) return;
     try {
         if (!is_scene_file(settings.template_file)) throw Error("a template must be a scene file, ending in .toml");
@@ -67,6 +73,7 @@ Scene InputLoader::read(const std::filesystem::path& file, LoadReport& report) c
         if (settings_.guesses == Guesses::warned_of) report.warnings.push_back(blame(file, Error(guess)));
     }
     if (settings_.stage) scene = at_stage(std::move(scene), *settings_.stage);
+    if (environment_) scene.environment = *environment_;
     for (const auto& change : settings_.overrides) change(scene);
     return scene;
 }

@@ -38,6 +38,7 @@ private:
 
     const Settings& settings_;
     LoadOptions options_;
+    std::optional<Environment> environment_;
     std::optional<Scene> template_;
 };
 

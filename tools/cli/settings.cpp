@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "console.hpp"
@@ -73,6 +74,15 @@ Override margin_override(const std::string& text) {
     return [margin = parse_real(text, 0, 0.49)](Scene& scene) { scene.camera.margin = margin; };
 }
 
+EnvironmentDescription parse_environment(const std::string& text) {
+    if (std::ranges::count(scene_file::words_for(BuiltInEnvironment{}), text) > 0)
+        return {parse_enum<BuiltInEnvironment>(text)};
+    if (text.find_first_not_of("#0123456789abcdefABCDEF.,[] ") == std::string::npos) return {parse_color(text)};
+    if (text.find('.') == std::string::npos)
+        throw Error(fmt::format("\"{}\" is no environment; write studio, none, a color or an .hdr file's name", text));
+    return {std::filesystem::path(text)};
+}
+
 Stage parse_stage(const std::string& text) {
     std::vector<std::string> words;
     words.reserve(stage_switches.size());
@@ -125,10 +135,13 @@ void add_picture_arguments(Command& command, Settings& settings) {
     add_override("--background", "COLOR", "transparent, '#rrggbb', '#rrggbbaa' or r,g,b from 0 to 1",
                  background_override);
     add_override("--samples", "1|4", "Samples a pixel; 4 smooths edges", samples_override);
-    add_override("--shading", "STYLE", "unlit, flat, gouraud, phong or toon, for every object",
+    add_override("--shading", "STYLE", "unlit, flat, gouraud, phong, toon or physical, for every object",
                  [&settings](const std::string& text) {
                      return shading_override(settings.shading.emplace(parse_enum<Shading>(text)));
                  });
+    add_remembered(command, settings, "Picture",
+                   {"--environment", "E", "The light around physical surfaces: studio, none, a color or an .hdr file",
+                    [&](const std::string& text) { settings.environment = parse_environment(text); }});
     add_override("--visibility", "MODE", "exact, or painter for the sort alone", visibility_override);
     add_remembered(command, settings, "Picture",
                    {"--stage", "STAGE", "Run the pipeline only as far as points, wire, unsorted, sorted, culled or lit",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "command.hpp"
+#include "io/scene/description.hpp"
 #include "pinhole/compare.hpp"
 #include "pinhole/explain.hpp"
 #include "pinhole/io.hpp"
@@ -34,6 +35,7 @@ struct Settings {
     std::vector<std::function<void(Scene&)>> overrides;
     /// Among the overrides, and here too for the viewer, whose objects are edited and built again.
     std::optional<Shading> shading;
+    std::optional<EnvironmentDescription> environment;
     /// Applied before the overrides, so that they win.
     std::optional<Stage> stage;
     /// The pixel whose face is replayed for a debugger, as each input is loaded.

@@ -72,7 +72,7 @@ struct Surface {
     Wrap wrap_u = Wrap::repeat, wrap_v = Wrap::repeat;
     Filter filter = Filter::trilinear;
     std::optional<float> alpha_cutoff{};
-    bool one_sided = false, unlit = false;
+    bool one_sided = false, unlit = false, is_physical = false;
     bool picture_replaces_color = false;  ///< Otherwise they multiply.
     Factors factors{};
     std::array<std::optional<Map>, slot_count> maps{};

@@ -131,7 +131,9 @@ Material material_of(const Surface& surface, Textures& textures) {
                                                   surface.wrap_v),
                       .filter = surface.filter,
                       .alpha_cutoff = surface.alpha_cutoff,
-                      .shading = surface.unlit ? Shading::unlit : Shading::gouraud,
+                      .shading = surface.unlit         ? Shading::unlit
+                                 : surface.is_physical ? Shading::physical
+                                                       : Shading::gouraud,
                       .cull = surface.one_sided ? Cull::back : Cull::none};
     if (material.texture)
         material.texture =

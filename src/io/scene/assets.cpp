@@ -112,6 +112,18 @@ const Texture& Assets::texture(const fs::path& path, LoadReport& report) {
     });
 }
 
+Environment Assets::environment(const EnvironmentDescription& given, LoadReport& report) {
+    if (const auto* built_in = std::get_if<BuiltInEnvironment>(&given.source))
+        return *built_in == BuiltInEnvironment::studio ? Environment() : Environment::none();
+    if (const auto* color = std::get_if<Color>(&given.source))
+        return environments_.get(std::array{color->r, color->g, color->b}, [&] { return Environment(*color); });
+    const Found& file = find(std::get<fs::path>(given.source), report);
+    return environments_.get(file.identity, [&] {
+        report.files.push_back(file.path);
+        return load_environment(file.path);
+    });
+}
+
 Mesh Assets::mesh(const Geometry& geometry) {
     if (geometry.shape) {
         return shapes_.get(key_of(*geometry.shape, geometry.sizes),
@@ -130,6 +142,7 @@ void Assets::forget_unused() {
     found_.forget_unused();
     models_.forget_unused();
     textures_.forget_unused();
+    environments_.forget_unused();
     shapes_.forget_unused();
     paths_.forget_unused();
     refinements_.forget_unused();

@@ -81,11 +81,19 @@ void set_throughout(ObjectDescription& object, Field Material::*member, const st
     for (PartDescription& part : object.parts) part.material.set(member, std::nullopt);
 }
 
+enum class BuiltInEnvironment { studio, none };
+
+struct EnvironmentDescription {
+    std::variant<BuiltInEnvironment, Color, std::filesystem::path> source{};
+    std::uint32_t line = 0;
+};
+
 /// Paths in it are ready to open: they already begin with the scene file's folder.
 struct SceneDescription {
     std::filesystem::path source{};  ///< The file that errors name.
     Scene settings{};                ///< Image, camera, lights and the rest. Its `objects` stay empty.
     std::vector<ObjectDescription> objects{};
+    EnvironmentDescription environment{};  ///< In place of that of `settings`.
 };
 
 /// Reads a scene file's text, and touches no file. `source` is named in errors, and paths are relative to its folder.

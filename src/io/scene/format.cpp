@@ -81,6 +81,10 @@ private:
     }
     std::string text(const Vec2& pair) { return row(pair.x, pair.y); }
     std::string text(const Vec2f& uv) { return row(uv.x, uv.y); }
+    std::string text(const EnvironmentDescription& environment) {
+        return std::visit([this](const auto& value) { return this->text(value); }, environment.source);
+    }
+    std::string text(const Fog& fog) { return row(fog.start, fog.end); }
     std::string text(const Cone& cone) { return row(cone.inner, cone.outer); }
     std::string text(const Rect& rect) { return row(rect.left, rect.top, rect.right, rect.bottom); }
     std::string text(const std::tuple<const int&, const int&>& size) {
@@ -160,7 +164,7 @@ std::string pinhole::format_description(const SceneDescription& description, con
     };
     section("image", writer.lines(image_keys, scene));
     section("camera", writer.lines(camera_keys, scene));
-    section("render", writer.lines(render_keys, scene));
+    section("render", writer.lines(render_keys, description));
     for (const Light& light : scene.lights) text += "\n[[light]]\n" + writer.lines(light_keys, light);
     for (ObjectDescription object : description.objects) {
         object.geometry.sizes = sizes_that_apply(object.geometry.shape, object.geometry.sizes);

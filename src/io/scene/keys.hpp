@@ -35,6 +35,7 @@ inline constexpr auto image_keys = [](auto& key, auto& scene) {
     key("size", size, Rule{.low = 1, .high = limits::image_side});
     key("background", scene.image.background);
     key("samples", scene.image.samples);
+    key("exposure", scene.image.exposure, not_negative);
 };
 
 inline constexpr auto camera_keys = [](auto& key, auto& scene) {
@@ -51,11 +52,16 @@ inline constexpr auto camera_keys = [](auto& key, auto& scene) {
     key("orbit", scene.camera.orbit);
 };
 
-inline constexpr auto render_keys = [](auto& key, auto& scene) {
+inline constexpr auto render_keys = [](auto& key, auto& description) {
+    auto& scene = description.settings;
     key("visibility", scene.visibility);
     key("ambient", scene.ambient, not_negative);
     key("ground", scene.ground);
     key("stop_after", scene.stop_after);
+    key("fog", scene.fog);
+    key("environment", description.environment);
+    key("environment_strength", scene.environment_strength, not_negative);
+    key("occlusion", scene.occlusion);
 };
 
 inline constexpr auto light_keys = [](auto& key, auto& light) {
@@ -67,6 +73,7 @@ inline constexpr auto light_keys = [](auto& key, auto& light) {
     key("range", light.range, positive);
     key("cone", light.cone, Rule{.low = 0, .high = 180});
     key("shadows", light.shadows);
+    key("lambert_only", light.lambert_only);
 };
 
 inline constexpr auto size_keys = [](auto& key, auto& sizes) {
@@ -139,6 +146,7 @@ constexpr std::array<std::string_view, sizeof...(Word)> list_of(Word... words) {
 
 // The words for each enumeration, in the order of its values.
 constexpr auto words_for(Shading /*kind*/) { return list_of("unlit", "flat", "gouraud", "phong", "toon", "physical"); }
+constexpr auto words_for(BuiltInEnvironment /*kind*/) { return list_of("studio", "none"); }
 constexpr auto words_for(Filter /*kind*/) { return list_of("trilinear", "nearest"); }
 constexpr auto words_for(Draw /*kind*/) { return list_of("fill", "wire", "fill+wire", "points"); }
 constexpr auto words_for(Cull /*kind*/) { return list_of("auto", "none", "back", "front"); }

@@ -11,6 +11,7 @@
 #include "geometry/vector.hpp"
 #include "io/files.hpp"
 #include "io/scene/assets.hpp"
+#include "io/scene/bare_model.hpp"
 #include "io/scene/family.hpp"
 #include "io/scene/parts.hpp"
 #include "simd/float_mode.hpp"
@@ -37,6 +38,7 @@ public:
         Scene scene = description_.settings;
         scene.objects.assign(description_.objects.size(), {});
         link_parents(description_, scene.objects);
+        scene.environment = environment();
         for_each_object(scene, &Builder::forecast_shape);
         for_each_object(scene, &Builder::fetch);
         for_each_object(scene, &Builder::finish);
@@ -50,6 +52,14 @@ public:
     }
 
 private:
+    Environment environment() {
+        try {
+            return assets_.environment(description_.environment, report_);
+        } catch (const Error& error) {
+            throw Error(message_at(description_.source, description_.environment.line, error.what()));
+        }
+    }
+
     void for_each_object(Scene& scene, void (Builder::*step)(const ObjectDescription&, Object&)) {
         for (std::size_t i = 0; i < scene.objects.size(); ++i) {
             line_ = description_.objects[i].lines.geometry;
@@ -185,24 +195,12 @@ private:
     double forecast_ = 0, triangles_ = 0;
 };
 
-SceneDescription describe_bare_model(const fs::path& path, const Model& model, std::optional<UpAxis> up) {
-    ObjectDescription object{.geometry = {.file = path}};
-    if (up.value_or(model.up) == UpAxis::z) object.rotation = {-90, 0, 0};
-    if (!model.has_colors) object.material.set(&Material::color, Color{0.8F, 0.8F, 0.8F});
-    // A sparse cloud of single pixels is easy to miss.
-    std::size_t points = 0;
-    for (const Part& part : model.parts) {
-        if (part.mesh.data().topology == Topology::points) points += part.mesh.data().indices.size();
-    }
-    if (points > 0) object.material.set(&Material::point_size, points < 10'000 ? 3.0F : 2.0F);
-    return {.source = path, .settings = {.image = {.samples = 4}}, .objects = {std::move(object)}};
-}
-
 void list_named_files(const SceneDescription& description, std::vector<fs::path>& files) {
     std::unordered_set<std::string_view> listed;
     const auto list = [&](const fs::path* file) {
         if (file != nullptr && listed.insert(file->native()).second) files.push_back(*file);
     };
+    list(std::get_if<fs::path>(&description.environment.source));
     for (const ObjectDescription& object : description.objects) {
         if (object.geometry.file) list(&*object.geometry.file);
         for (const GivenMaterial::Entry& entry : object.material.entries) list(entry.file());

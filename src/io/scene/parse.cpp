@@ -26,7 +26,7 @@ std::string_view heading_of(std::string_view key) {
     if (has(names_in<ObjectDescription>(object_keys))) return "[[object]]";
     if (has(names_in<Scene>(image_keys))) return "[image]";
     if (has(names_in<Scene>(camera_keys))) return "[camera]";
-    if (has(names_in<Scene>(render_keys))) return "[render]";
+    if (has(names_in<SceneDescription>(render_keys))) return "[render]";
     if (has(names_in<Light>(light_keys))) return "[[light]]";
     return key == "format" ? "no heading, at the top of the file" : "";
 }
@@ -144,7 +144,7 @@ public:
         Scene& scene = description.settings;
         read_section(root, "image", image_keys, scene);
         read_section(root, "camera", camera_keys, scene);
-        read_section(root, "render", render_keys, scene);
+        read_section(root, "render", render_keys, description);
         check_settings(root, scene);
         if (root.contains("light")) scene.lights.clear();
         for (const toml::table* table : tables_in(root, "light")) {
@@ -174,13 +174,13 @@ private:
         keys(read_key, target);
     }
 
-    template <class Keys>
-    void read_section(const toml::table& root, std::string_view name, const Keys& keys, Scene& scene) const {
+    template <class Keys, class Target>
+    void read_section(const toml::table& root, std::string_view name, const Keys& keys, Target& target) const {
         const toml::node* node = root.get(name);
         if (node == nullptr) return;
         need(node->is_table(), root, name, fmt::format("is a heading with single brackets: [{}]", name));
-        refuse_unknown_keys(*node->as_table(), names_in<Scene>(keys));
-        read_keys(*node->as_table(), keys, scene);
+        refuse_unknown_keys(*node->as_table(), names_in<Target>(keys));
+        read_keys(*node->as_table(), keys, target);
     }
 
     static std::vector<const toml::table*> tables_in(const toml::table& root, std::string_view name,

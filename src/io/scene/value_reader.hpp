@@ -98,6 +98,23 @@ struct ValueReader {
         read_row(node, "[inner, outer] in degrees from its axis", cone.inner, cone.outer);
     }
 
+    void read(const toml::node& node, Fog& fog) const {
+        read_row(node, "[start, end]", fog.start, fog.end);
+        if (!(static_cast<float>(fog.start) < static_cast<float>(fog.end)))
+            throw Mistake{line_of(node), fmt::format("\"{}\" is [start, end], and the start must be less", key)};
+    }
+
+    void read(const toml::node& node, EnvironmentDescription& environment) const {
+        environment.line = line_of(node);
+        const std::string_view text = node.value_or(std::string_view());
+        if (node.is_array() || text.starts_with('#')) return read(node, environment.source.emplace<Color>());
+        if (text.find('.') != std::string_view::npos)
+            return read(node, environment.source.emplace<std::filesystem::path>());
+        if (std::ranges::count(words_for(BuiltInEnvironment{}), text) == 0)
+            expected(node, R"("studio", "none", a color, or the name of an .hdr file)");
+        read(node, environment.source.emplace<BuiltInEnvironment>());
+    }
+
     void read(const toml::node& node, Rect& rect) const {
         read_row(node, "[left, top, right, bottom]", rect.left, rect.top, rect.right, rect.bottom);
         if (rect.left > rect.right || rect.top > rect.bottom) {

@@ -211,6 +211,7 @@ Binding Materials::bind(const Value& index) {
     Reader reader(*this);
     reader.read(json);
     reader.binding.surface = draft_.surfaces.size();
+    reader.surface.is_physical = true;
     draft_.surfaces.push_back(reader.surface);
     draft_.surface_names.resize(draft_.surfaces.size());
     draft_.surface_names.back() = json.name();
