@@ -25,6 +25,28 @@ include(tools/package/host-flags.cmake)
 include(tools/package/pinhole-golden-tests.cmake)
 include(tools/package/pinhole-libraries.cmake)
 
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ffp-contract=off PINHOLE_KNOWS_ffp_contract_off)
+if(NOT PINHOLE_KNOWS_ffp_contract_off)
+    message(FATAL_ERROR "Pinhole's pixels need a compiler that takes GCC's options, such as g++, clang++ or em++")
+endif()
+
+# Gives the target those of the options that the compiler takes without complaint.
+function(pinhole_options_if_known target)
+    set(CMAKE_REQUIRED_QUIET ON)
+    set(CMAKE_REQUIRED_FLAGS -Werror)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    foreach(option IN LISTS ARGN)
+        # GCC passes over any -Wno- that it does not know, until it has something else to say.
+        string(REGEX REPLACE "^-Wno-" "-W" tried ${option})
+        string(MAKE_C_IDENTIFIER "PINHOLE_KNOWS${tried}" known)
+        check_cxx_compiler_flag(${tried} ${known})
+        if(${known})
+            target_compile_options(${target} PRIVATE ${option})
+        endif()
+    endforeach()
+endfunction()
+
 # Most of a file's compile time goes into headers and templates that its neighbours need too. For this to work, names in
 # anonymous namespaces have to be unique within a folder. A file with flags of its own is still compiled alone.
 function(pinhole_join_folders target)
@@ -36,7 +58,7 @@ function(pinhole_join_folders target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    pinhole_options_if_known(${target} -Wno-shadow -Wno-subobject-linkage)
 endfunction()
 
 # The settings of every target of ours. They are private, so none reaches a project that uses Pinhole.
@@ -45,10 +67,11 @@ function(pinhole_target target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${target} PRIVATE ${pinhole_SOURCE_DIR}/include ${pinhole_SOURCE_DIR}/src)
     # The same pixels everywhere: no fused or reordered arithmetic, and integers that wrap as SIMD lanes do.
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fwrapv
-                                             -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fwrapv)
+    pinhole_options_if_known(${target} -fno-semantic-interposition)
     if(pinhole_IS_TOP_LEVEL)
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
+        pinhole_options_if_known(${target} -Wall -Wextra -Wpedantic -Wshadow)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
     endif()
     if(PINHOLE_UNITY)
         pinhole_join_folders(${target})

@@ -6,9 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 library_packages=(libhwy-dev libtbb-dev libfmt-dev libtomlplusplus-dev libpng-dev libjpeg-dev libstb-dev libzip-dev
                   libexpat1-dev libdraco-dev libmeshoptimizer-dev)
 build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}" libisal-dev libwebp-dev libassimp-dev
-                libfast-float-dev nlohmann-json3-dev libcli11-dev libsdl2-dev libx11-dev libimgui-dev fonts-dejavu-core
+                libfast-float-dev nlohmann-json3-dev libcli11-dev libsdl2-dev libimgui-dev fonts-dejavu-core
                 doctest-dev)
-test_packages=(locales xvfb xauth xdotool gdb)
+test_packages=(libx11-dev locales xvfb xauth xdotool gdb)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -18,6 +18,7 @@ as_root() {
 need_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "Pinhole needs what Debian calls: $*"
+        echo "tools/environment.yml gives them from conda-forge; see docs/building.md"
         return
     fi
     local package missing=()

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tbb/collaborative_call_once.h>
-
 #include <memory>
 
+#include "geometry/threads.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
@@ -14,7 +13,7 @@ class Lazy {
 public:
     template <class Make>
     const T& get(const Make& make) {
-        tbb::collaborative_call_once(once_, [&] {
+        once_.run([&] {
             const StandardFloatMode mode;
             value_ = std::make_unique<T>(make());
         });
@@ -22,7 +21,7 @@ public:
     }
 
 private:
-    tbb::collaborative_once_flag once_;
+    Once once_;
     std::unique_ptr<const T> value_;
 };
 

@@ -1,13 +1,12 @@
 #include "geometry/normals.hpp"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "geometry/big_arrays.hpp"
 #include "geometry/faces.hpp"
 #include "geometry/parallel.hpp"
+#include "geometry/threads.hpp"
 
 namespace pinhole {
 namespace {
@@ -126,7 +125,7 @@ std::vector<Vec3f> average_normals(const MeshData& mesh, std::span<const Vec3f> 
     const StandardFloatMode mode;
     std::vector<Vec3f> normals(count);
     // Each thread has some of the normals, and goes through all faces for them, so that the sums keep their order.
-    const std::size_t threads = std::clamp<std::size_t>(count / grain, 1, tbb::this_task_arena::max_concurrency());
+    const std::size_t threads = std::clamp<std::size_t>(count / grain, 1, threads_at_hand());
     for_each_index(threads, 1, [&](std::size_t thread) {
         const std::size_t begin = count * thread / threads;
         const std::size_t own = count * (thread + 1) / threads - begin;

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-
 #include <cstddef>
 
+#include "geometry/threads.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
@@ -13,15 +11,14 @@ namespace pinhole {
 /// Where the runs end is not fixed, so the result must not depend on it.
 template <class Work>
 void for_each_run(std::size_t count, std::size_t grain, const Work& work) {
-    const auto run = [&](const tbb::blocked_range<std::size_t>& range) {
+    const auto run = [&](std::size_t begin, std::size_t end) {
         const StandardFloatMode mode;
-        work(range.begin(), range.end());
+        work(begin, end);
     };
-    const tbb::blocked_range<std::size_t> all(0, count, grain);
     if (count <= grain) {
-        run(all);
+        run(0, count);
     } else {
-        tbb::parallel_for(all, run);
+        spread_over_threads(count, grain, run);
     }
 }
 

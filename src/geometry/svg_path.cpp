@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <locale>
+#include <sstream>
 #include <string>
 
 #include "geometry/angle.hpp"
@@ -11,6 +13,19 @@
 
 namespace pinhole {
 namespace {
+
+/// Infinity for a number that a double cannot hold.
+double value_of(std::string_view digits) {
+    double value = 0;
+#ifdef __cpp_lib_to_chars
+    const bool fits = std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc();
+#else
+    std::istringstream stream{std::string(digits)};
+    stream.imbue(std::locale::classic());
+    const bool fits = static_cast<bool>(stream >> value);
+#endif
+    return fits ? value : std::numeric_limits<double>::infinity();
+}
 
 /// The words of path data: letters, numbers and flags, with commas and white space wherever they are needed or not.
 class Words {
@@ -32,10 +47,10 @@ public:
         const bool negative = text_[at_] == '-';
         const std::size_t start = at_ + (negative || text_[at_] == '+' ? 1 : 0);
         if (!is_digit(start) && !(is_digit(start + 1) && text_[start] == '.')) fail("expected a number");
-        double value = 0;
-        const auto [end, error] = std::from_chars(text_.data() + start, text_.data() + text_.size(), value);
-        if (error != std::errc() || value > std::numeric_limits<float>::max()) fail("a number is out of range");
-        at_ = end - text_.data();
+        const std::size_t end = end_of_number(start);
+        const double value = value_of(text_.substr(start, end - start));
+        if (value > std::numeric_limits<float>::max()) fail("a number is out of range");
+        at_ = end;
         skip_gap();
         return negative ? -value : value;
     }
@@ -59,6 +74,19 @@ public:
 
 private:
     static constexpr std::size_t npos = std::string_view::npos;
+
+    std::size_t end_of_number(std::size_t at) const {
+        const auto is_one_of = [&](std::size_t i, std::string_view letters) {
+            return i < text_.size() && letters.find(text_[i]) != npos;
+        };
+        const auto past_digits = [&](std::size_t i) {
+            return std::min(text_.find_first_not_of("0123456789", i), text_.size());
+        };
+        at = past_digits(at);
+        if (is_one_of(at, ".")) at = past_digits(at + 1);
+        const std::size_t exponent = at + (is_one_of(at + 1, "+-") ? 2 : 1);
+        return is_one_of(at, "eE") && is_digit(exponent) ? past_digits(exponent) : at;
+    }
 
     bool is_digit(std::size_t at) const { return at < text_.size() && text_[at] >= '0' && text_[at] <= '9'; }
     void skip_gap() { at_ = std::min(text_.find_first_not_of(" ,\t\r\n\f", at_), text_.size()); }

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "geometry/big_arrays.hpp"
 #include "image/image_size.hpp"
+#include "system/machine.hpp"
 
 namespace pinhole {
 
@@ -12,7 +12,7 @@ namespace pinhole {
 void* allocate_on_line(std::size_t bytes) {
     constexpr std::size_t line = 64;
     auto* block = static_cast<std::uint8_t*>(::operator new(bytes + line));
-    ask_for_huge_pages(block, bytes);
+    os::ask_for_huge_pages(block, bytes);
     const std::size_t step = line - reinterpret_cast<std::uintptr_t>(block) % line;
     block[step - 1] = static_cast<std::uint8_t>(step);
     return block + step;

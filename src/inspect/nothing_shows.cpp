@@ -29,10 +29,33 @@ void follow(const DrawCall& call, Survivors& any) {
     }
 }
 
+/// For an empty picture whose cause lies in the materials or the parts. Empty if it does not.
+std::string cause_in_looks(Scene scene, double time) {
+    Renderer renderer;
+    const Image empty = renderer.render(scene, time);
+    const bool drew = renderer.stats().drawn + renderer.stats().strokes > 0;
+    const auto make_solid = [](Material& material) {
+        material.opacity = material.color.a = 1;
+        material.alpha_cutoff = material.transmission = 0;
+    };
+    for (Object& object : scene.objects) {
+        make_solid(object.material);
+        for (Part& part : object.parts) make_solid(part.material);
+    }
+    if (renderer.render(scene, time) != empty)
+        return "everything is transparent; check the opacity, and the textures' alpha";
+    if (drew) return "everything has the background's color, or covers no pixel";
+    for (Object& object : scene.objects) {
+        for (Part& part : object.parts) part.visible = true;
+    }
+    return renderer.render(scene, time) != empty ? "every part is hidden" : "";
+}
+
 }  // namespace
 
 std::string why_nothing_shows(const Scene& scene, double time) {
     const StandardFloatMode mode;
+    if (std::string cause = cause_in_looks(scene, time); !cause.empty()) return cause;
     Frame frame{};
     prepare_frame(scene, {.time = time}, usable_kernels().front(), frame);
     Survivors any;

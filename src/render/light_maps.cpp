@@ -1,12 +1,11 @@
 #include "render/light_maps.hpp"
 
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <atomic>
 #include <bit>
 
 #include "geometry/parallel.hpp"
+#include "geometry/threads.hpp"
 #include "light/environment_maps.hpp"
 #include "render/lights.hpp"
 #include "render/prepare.hpp"
@@ -88,7 +87,7 @@ void LightMaps::draw_map(Map& map, const Kernel& kernel, int threads, float time
 
 /// All threads draw each large map together. The small ones are dealt out whole.
 void LightMaps::draw_maps(std::span<const LightView> views, const Kernel& kernel, float time) {
-    const int threads = tbb::this_task_arena::max_concurrency();
+    const int threads = threads_at_hand();
     while (static_cast<int>(passes_.size()) < threads) passes_.push_back(std::make_unique<Pass>());
     maps_.resize(views.size());
     std::vector<Map*> small;

@@ -1,16 +1,15 @@
 #include "render/prepare.hpp"
 
-#include <tbb/task_arena.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "geometry/parallel.hpp"
+#include "geometry/threads.hpp"
 #include "image/image_size.hpp"
 #include "render/draw_calls.hpp"
 #include "render/frame_order.hpp"
 #include "render/shading_plan.hpp"
+#include "system/machine.hpp"
 
 namespace pinhole {
 namespace {
@@ -20,11 +19,8 @@ constexpr std::size_t clusters_for_one_thread = 256;
 
 /// The samples of a tile of 256 by 256 take half a MiB, which must leave room in its core's cache.
 int most_height_bits() {
-#ifdef _SC_LEVEL2_CACHE_SIZE
-    static const bool has_room = sysconf(_SC_LEVEL2_CACHE_SIZE) >= 1 << 20;
-    if (has_room) return 8;
-#endif
-    return 7;
+    static const bool has_room = os::second_level_cache_bytes() >= 1 << 20;
+    return has_room ? 8 : 7;
 }
 
 /// Large tiles project fewer clusters twice. Many tiles keep all threads busy to the end, and each one's faces in
@@ -45,10 +41,8 @@ void start_frame(const Rect& area, int samples, int threads, Frame& frame) {
     frame.grid = SampleGrid::of(samples);
     // The last frame's triangles are the best guess so far.
     frame.tiles = tiles_for(area, samples, threads, frame.calls.triangles());
-    frame.calls.start(tbb::this_task_arena::max_concurrency(), frame.tiles.count());
+    frame.calls.start(threads_at_hand(), frame.tiles.count());
 }
-
-int this_thread() { return std::max(0, tbb::this_task_arena::current_thread_index()); }
 
 /// Bins a thread's new draw calls while they are in its cache, and notes the large ones for later.
 void bin_new_calls(const Kernel& kernel, Frame& frame, int thread) {
@@ -113,7 +107,7 @@ Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Ker
     frame.time = static_cast<float>(request.time);
     frame.skip_hidden = request.skip_hidden;
     start_frame(request.area.value_or(Rect{0, 0, image.width, image.height}), only_depths ? 1 : image.samples,
-                tbb::this_task_arena::max_concurrency(), frame);
+                threads_at_hand(), frame);
 
     Setting setting = set_scene(scene, request.time, *kernel.mesh, frame);
     add_and_bin(scene.objects.size(), true, kernel, frame,

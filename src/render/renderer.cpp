@@ -1,11 +1,9 @@
 // A frame from start to end. `draw` is the table of contents.
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
 
 #include <limits>
 
 #include "geometry/parallel.hpp"
+#include "geometry/threads.hpp"
 #include "image/image_size.hpp"
 #include "pinhole/render.hpp"
 #include "render/light_maps.hpp"
@@ -29,37 +27,28 @@ Kernel kernel_named(const std::string& name) {
 
 int thread_count(int asked) {
     if (asked < 0 || asked > most_threads) throw Error("threads must be from 1 to 1024, or 0 for one on each core");
-    return asked == 0 ? tbb::info::default_concurrency() : asked;
+    return asked == 0 ? core_count() : asked;
 }
 
 }  // namespace
 
 struct Renderer::State {
     explicit State(const RendererOptions& options)
-        : kernel(kernel_named(options.isa)),
-          threads(thread_count(options.threads)),
-          skip_hidden(options.skip_hidden),
-          arena(threads) {
-        // TBB otherwise starts no more threads than there are cores.
-        if (threads > tbb::info::default_concurrency())
-            more_threads.emplace(tbb::global_control::max_allowed_parallelism, threads);
-    }
+        : kernel(kernel_named(options.isa)), skip_hidden(options.skip_hidden), pool(thread_count(options.threads)) {}
 
     FrameStats draw(const Scene& scene, FrameRequest request, const TilePainter::ReadTile& read = {}) {
         request.skip_hidden = skip_hidden;
-        return arena.execute([&] {
+        return pool.run([&] {
             const StandardFloatMode mode;
             const Setting setting = prepare_frame(scene, request, kernel, frame);
             light_maps.draw(setting, kernel, frame);
-            return painter.paint(frame, kernel, threads, read);
+            return painter.paint(frame, kernel, pool.threads(), read);
         });
     }
 
     Kernel kernel;
-    int threads;
     bool skip_hidden;
-    std::optional<tbb::global_control> more_threads;
-    tbb::task_arena arena;
+    ThreadPool pool;
     Frame frame{};
     LightMaps light_maps;
     TilePainter painter;
@@ -118,7 +107,7 @@ std::optional<Pick> Renderer::pick(const Scene& scene, int x, int y, double time
 
 FrameStats Renderer::stats() const { return state_->stats; }
 std::string Renderer::isa() const { return state_->kernel.name; }
-int Renderer::threads() const { return state_->threads; }
+int Renderer::threads() const { return state_->pool.threads(); }
 
 std::vector<std::string> instruction_sets() {
     std::vector<std::string> names;

@@ -5,7 +5,34 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-#ifdef PINHOLE_HIGHWAY_TARGET
+#if defined(PINHOLE_HIGHWAY_TARGET) && !HWY_HAVE_FLOAT64
+
+// Highway 1.0 has no lanes of doubles for WebAssembly, so these are the compiler's own.
+struct Precise {
+    using Doubles = double __attribute__((vector_size(lanes * sizeof(double))));
+    using Floats = float __attribute__((vector_size(lanes * sizeof(float))));
+    Precise() = default;
+    PINHOLE_INLINE Precise(Doubles values) : v(values) {}
+    PINHOLE_INLINE Precise(double value) : v(value - Doubles{}) {}
+    Doubles v;
+};
+
+PINHOLE_INLINE Precise widen(Real a) { return __builtin_convertvector(Precise::Floats(a.v.raw), Precise::Doubles); }
+PINHOLE_INLINE Real narrow(const Precise& a) {
+    return decltype(Real::v){__builtin_convertvector(a.v, Precise::Floats)};
+}
+
+PINHOLE_INLINE Precise operator+(const Precise& a, const Precise& b) { return a.v + b.v; }
+PINHOLE_INLINE Precise operator-(const Precise& a, const Precise& b) { return a.v - b.v; }
+PINHOLE_INLINE Precise operator*(const Precise& a, const Precise& b) { return a.v * b.v; }
+PINHOLE_INLINE Precise square_root(Precise a) {
+    for (int i = 0; i < lanes; ++i) a.v[i] = __builtin_sqrt(a.v[i]);
+    return a;
+}
+PINHOLE_INLINE Precise greater_of(const Precise& a, const Precise& b) { return a.v > b.v ? a.v : b.v; }
+PINHOLE_INLINE Precise inverse_or_zero(const Precise& a) { return a.v > 0 ? 1 / a.v : Precise::Doubles{}; }
+
+#elif defined(PINHOLE_HIGHWAY_TARGET)
 
 constexpr hn::ScalableTag<double> doubles;
 constexpr hn::Half<decltype(reals)> half_of_reals;

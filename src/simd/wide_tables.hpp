@@ -11,7 +11,7 @@ struct Spilled {
         hn::Store(value.v, ints, reinterpret_cast<std::int32_t*>(lane));
         asm volatile("" : "+m"(lane));
     }
-    alignas(Int) std::uint32_t lane[lanes];
+    alignas(sizeof(Int)) std::uint32_t lane[lanes];
 };
 
 /// Each block of four lanes gets what `load_block` gives for the number of its first lane.

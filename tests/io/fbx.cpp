@@ -153,18 +153,21 @@ TEST_CASE_FIXTURE(Fbx, "an FBX node turns about its pivot, after its pre-rotatio
 }
 
 TEST_CASE_FIXTURE(Fbx, "an FBX's skin follows its joints, and a vertex with none stays") {
-    triangle(10, "");
+    node(5, property("Lcl Translation", "Lcl Translation", "3,0,0"));
+    triangle(10, property("Lcl Translation", "Lcl Translation", "4,0,0"), 5);
     node(20, property("Lcl Translation", "Lcl Translation", "0,0,1"));
     const std::vector<double> identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    std::vector<double> moved = identity;
+    moved[12] = 7;
     add("Deformer", 30, "Deformer::s", "Skin", "", 11);
     add("Deformer", 31, "SubDeformer::c", "Cluster",
-        array("Indexes", {2}) + array("Weights", {1}) + array("Transform", identity) + array("TransformLink", identity),
+        array("Indexes", {2}) + array("Weights", {1}) + array("Transform", moved) + array("TransformLink", identity),
         30);
     links += "C: \"OO\",20,31\n";
     animate(20, "Lcl Translation", "d|Y", -6);
     const Model read = model();
-    CHECK(corners_of(read) == "0 0 0, 1 0 0, 1 1 1");
-    CHECK(corners_at(read, 1) == "0 0 0, 1 0 0, 1 -2 1");
+    CHECK(corners_of(read) == "7 0 0, 8 0 0, 8 1 1");
+    CHECK(corners_at(read, 1) == "7 0 0, 8 0 0, 8 -2 1");
 }
 
 TEST_CASE_FIXTURE(Fbx, "an FBX's blend shapes rest at nothing, and play") {

@@ -88,6 +88,15 @@ TEST_CASE("an empty picture is given its cause") {
     CHECK(reason_holds(stage({card(red, 1, {30, 0, 0})}), "off screen"));
     CHECK(reason_holds(stage({card(red, 0.001)}), "too small"));
     CHECK(reason_holds(stage({{.mesh = sphere({.radius = 20})}}), "culled"));
+
+    Scene scene = stage({card(red)});
+    scene.objects[0].material.texture = Texture(Image(1, 1, {255, 0, 0, 0}));
+    CHECK(reason_holds(scene, "transparent"));
+    scene.objects[0].material = {.opacity = 0};
+    CHECK(reason_holds(scene, "transparent"));
+    scene.objects[0].material = {.color = {0, 0, 0}};
+    CHECK(reason_holds(scene, "background's color"));
+    CHECK(reason_holds(stage({{.parts = {{.mesh = cube(), .visible = false}}}}), "hidden"));
 }
 
 }  // namespace test

@@ -80,6 +80,24 @@ Mesh mesh_of(const aiMesh* given) {
     return mesh;
 }
 
+/// In an FBX's bones, assimp 5.3 and 5.4 put the transform of the mesh's parent where the mesh's own place belongs.
+void mend_bones(const aiNode& node, const aiMatrix4x4& placed, const aiScene& scene, std::vector<Mesh>& meshes) {
+    const std::string own_step = std::string(node.mName.C_Str()) + "_$AssimpFbx$_";
+    const aiNode* parent = node.mParent;
+    while (parent != nullptr && std::string_view(parent->mName.C_Str()).starts_with(own_step)) parent = parent->mParent;
+    aiMatrix4x4 wrong = parent == nullptr || parent == scene.mRootNode ? aiMatrix4x4() : parent->mTransformation;
+    const aiMatrix4x4 correction = wrong.Inverse() * placed;
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+        for (std::size_t i = 0; i < meshes.at(mesh).bones.size(); ++i) {
+            meshes[mesh].bones[i].node_from_mesh =
+                transform_of(scene.mMeshes[mesh]->mBones[i]->mOffsetMatrix * correction);
+        }
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        mend_bones(*child, placed * child->mTransformation, scene, meshes);
+    }
+}
+
 Role role_of(unsigned type) {
     switch (type) {
         case aiTextureType_DIFFUSE: return Role::color;
@@ -217,6 +235,8 @@ void copy_scene(const aiScene& scene, Reply& reply) {
     reply.up_sign = metadata_of(scene.mMetaData, "UpAxisSign", reply.up_sign);
     reply.nodes = nodes_of(scene.mRootNode);
     reply.meshes = list_of(scene.mMeshes, scene.mNumMeshes, mesh_of);
+    const bool is_fbx = scene.mMetaData != nullptr && scene.mMetaData->HasKey("UpAxis") && scene.mRootNode != nullptr;
+    if (is_fbx && (reply.version == 503 || reply.version == 504)) mend_bones(*scene.mRootNode, {}, scene, reply.meshes);
     MaterialCopier copier(scene, reply.pictures);
     reply.materials =
         list_of(scene.mMaterials, scene.mNumMaterials, [&](const aiMaterial* given) { return copier.copy(*given); });

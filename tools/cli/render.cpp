@@ -105,11 +105,20 @@ private:
         return fill_in(pattern, inputs_[input], range_.x + frame);
     }
 
+    static bool is_background(const Image& image, const Scene& scene) {
+        // The middle is the likeliest to show something, which spares looking at the rest.
+        const Pixel middle = image.at(image.width() / 2, image.height() / 2);
+        return middle == image.at(0, 0) &&
+               std::ranges::all_of(image.pixels(), [&](Pixel pixel) { return pixel == middle; }) &&
+               middle == render({.image = {.width = 1, .height = 1, .background = scene.image.background}}).at(0, 0);
+    }
+
     void draw(const Job& job) {
         const Scene& scene = job.loaded.scene;
         const double time = settings_.time + (range_.x + job.frame) / settings_.fps;
         const Image& image = job.renderer.render(scene, time);
-        if (drew_nothing(job.renderer) && !warned_[job.input].exchange(true)) {
+        const bool is_empty = drew_nothing(job.renderer) || (job.frame == 0 && is_background(image, scene));
+        if (is_empty && !warned_[job.input].exchange(true)) {
             print_warning(inputs_[job.input].file.string() + ": " + why_nothing_shows(scene, time));
         }
         reels_.empty() ? write_picture(job, image) : add_to_reel(job, image);
