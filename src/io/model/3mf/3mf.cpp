@@ -88,8 +88,7 @@ private:
         if (tag.name() == "vertex") {
             object_->shape.add_vertex(tag);
         } else {
-            object_->shape.add_triangle(tag, properties_);
-            count_triangles(1);
+            count_triangles(object_->shape.add_triangle(tag, properties_));
         }
         return false;
     }

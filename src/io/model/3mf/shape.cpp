@@ -26,20 +26,22 @@ void Shape::set_corners(const Property& a, const Property& b, const Property& c)
     for (const Property& corner : {a, b, c}) corners_.push_back(corner);
 }
 
-void Shape::add_triangle(const Tag& tag, const Properties& properties) {
+std::size_t Shape::add_triangle(const Tag& tag, const Properties& properties) {
     for (const char* corner : {"v1", "v2", "v3"}) indices_.push_back(vertex_at(tag, corner));
-    if (tag.attribute_count() == 3) return;
-
-    auto paint = tag.find("paint_color");
-    if (!paint) paint = tag.find_in("slic3r", "mmu_segmentation");
-    if (paint && !paint->empty()) paints_.push_back({triangles() - 1, std::string(*paint)});
+    if (tag.attribute_count() == 3) return 1;
 
     // Without p1 it takes the object's property, whatever group it names.
-    if (!tag.find("p1")) return;
-    const std::size_t group = tag.index_or("pid", group_);
-    const Property first = properties.at(group, tag.index("p1"));
-    if (!tag.find("p2") || !tag.find("p3") || properties.is_material(group)) return set_corners(first, first, first);
-    set_corners(first, properties.at(group, tag.index("p2")), properties.at(group, tag.index("p3")));
+    if (tag.find("p1")) {
+        const std::size_t group = tag.index_or("pid", group_);
+        const bool varies = tag.find("p2") && tag.find("p3") && !properties.is_material(group);
+        const auto at = [&](const char* corner) { return properties.at(group, tag.index(varies ? corner : "p1")); };
+        set_corners(at("p1"), at("p2"), at("p3"));
+    }
+    auto paint = tag.find("paint_color");
+    if (!paint) paint = tag.find_in("slic3r", "mmu_segmentation");
+    if (!paint || paint->empty()) return 1;
+    paints_.push_back({triangles() - 1, std::string(*paint)});
+    return paint->size();
 }
 
 bool Shape::visit_lattice(const Tag& tag, const Properties& properties) {

@@ -17,7 +17,8 @@ public:
     Shape(const Tag& object, const Properties& properties);
 
     void add_vertex(const Tag& tag) { positions_.push_back({tag.number("x"), tag.number("y"), tag.number("z")}); }
-    void add_triangle(const Tag& tag, const Properties& properties);
+    /// Returns into how many triangles, at most, its paint cuts it.
+    std::size_t add_triangle(const Tag& tag, const Properties& properties);
     /// For a tag of the beam lattice extension. Returns whether its children are wanted.
     bool visit_lattice(const Tag& tag, const Properties& properties);
 
