@@ -14,7 +14,7 @@ endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp image/*.cpp trace/*.cpp pipeline/*.cpp light/*.cpp
                                          render/*.cpp render/mesh/*.cpp
-                                         render/pose/*.cpp render/kernel/*.cpp)
+                                         render/pose/*.cpp text/*.cpp render/kernel/*.cpp)
 add_library(pinhole_core STATIC ${core_sources})
 add_library(pinhole::core ALIAS pinhole_core)
 pinhole_target(pinhole_core)

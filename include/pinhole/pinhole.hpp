@@ -9,3 +9,4 @@
 #include "pinhole/render.hpp"
 #include "pinhole/scene.hpp"
 #include "pinhole/shapes.hpp"
+#include "pinhole/vectors.hpp"

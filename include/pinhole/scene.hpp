@@ -67,7 +67,8 @@ struct Part {
     std::optional<std::size_t> skin{};  ///< An index into the rig's skins, whose joints place it in place of its node.
 };
 
-/// Placed by scaling, turning about x, then y, then z, and adding `position`; then the same for each parent.
+/// Placed by `matrix`, `scale`, `orientation`, turning about x, then y, then z, and adding `position`; then the same
+/// for each parent.
 struct Object {
     std::string name{};
     Mesh mesh{};  ///< May be empty, where the object only groups others or holds `parts`.
@@ -76,6 +77,9 @@ struct Object {
     Vec3 rotation{};
     Vec3 spin{};  ///< Degrees a second, added to `rotation`.
     Vec3 scale{1, 1, 1};
+    Quaternion orientation{};  ///< Of any length but 0.
+    std::optional<Transform> matrix{};
+    bool visible = true;                  ///< Otherwise it and its children show, shine, cast and fit nothing.
     std::optional<std::size_t> parent{};  ///< An index into Scene::objects.
     Space space = Space::world;           ///< A child of an object in camera or screen space is in that space too.
     Shadow shadow = Shadow::none;
@@ -85,6 +89,18 @@ struct Object {
     Rig rig{};                    ///< The nodes that `parts` and `lights` hang from.
     /// An index into the rig's animations. It plays by the scene's time, and loops.
     std::optional<std::size_t> animation{};
+};
+
+/// Calls `change(Material&)` for all that the object is drawn with: its own material, and that of each part.
+template <class Change>
+void restyle(Object& object, Change change) {
+    change(object.material);
+    for (Part& part : object.parts) change(part.material);
+}
+
+/// In pixels. A point in camera space lands at (cx + fx * x / z, cy - fy * y / z); the first centre is (0.5, 0.5).
+struct Intrinsics {
+    double fx = 1, fy = 1, cx = 0, cy = 0;
 };
 
 struct Camera {
@@ -99,6 +115,11 @@ struct Camera {
     View view = View::three_quarter;
     std::optional<Vec2> view_angles{};  ///< In place of `view`: round from +z toward +x, and above the horizon.
     double margin = 0.04;               ///< The share of the picture that fitting leaves free at each edge, below 0.5.
+    std::optional<double> fov{};        ///< In place of `scale`: the angle from the picture's top to its bottom.
+    std::optional<Intrinsics> intrinsics{};  ///< In place of `scale` and `fov`.
+    /// In place of `position` and `up`: where the camera stands in the world, looking along its -z with its y up, as in
+    /// glTF and OpenGL. `target` then gives only the distance to what it looks at, which is otherwise 1.
+    std::optional<Transform> pose{};
 };
 
 struct ImageSettings {
@@ -140,7 +161,11 @@ struct WorldBox {
 std::optional<WorldBox> bounds_of(const Scene& scene);
 
 /// The scene's camera with position, target, up, scale and near worked out. None of them depends on time.
+/// A `pose` is turned into the first three, and cleared.
 /// A frame does this itself; keep the result in the scene to spare later frames the fitting.
 Camera settle_camera(const Scene& scene);
+
+/// Where a point of the world lands on the screen, in the picture or not. Nothing if it is behind the near plane.
+std::optional<Vec2> pixel_of(const Scene& scene, const Vec3& point, double time = 0);
 
 }  // namespace pinhole

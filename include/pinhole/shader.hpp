@@ -36,23 +36,37 @@ struct Fragment {
     float depth = 0;   ///< Camera z.
 };
 
-/// Wraps a `void(Vertex&, float time)`.
+/// Wraps a `void(Vertex&, float time)`, or a `void(Vertex&, float time, const Transform& world_from_mesh)`.
 class VertexShader {
 public:
     VertexShader() = default;
-    template <std::invocable<Vertex&, float> Function>
+    template <class Function>
+    requires std::invocable<Function, Vertex&, float> || std::invocable<Function, Vertex&, float, const Transform&>
     VertexShader(Function function)
-        : run_(std::make_shared<const Run>([function = std::move(function)](std::span<Vertex> batch, float time) {
-              for (Vertex& vertex : batch) function(vertex, time);
-          })) {}
+        : run_(std::make_shared<const Run>(
+              [function = std::move(function)](std::span<Vertex> batch, float time, const Transform& world_from_mesh) {
+                  for (Vertex& vertex : batch) {
+                      if constexpr (std::invocable<Function, Vertex&, float>) {
+                          function(vertex, time);
+                      } else {
+                          function(vertex, time, world_from_mesh);
+                      }
+                  }
+              })),
+          reads_placement_(!std::invocable<Function, Vertex&, float>) {}
 
     explicit operator bool() const { return run_ != nullptr; }
     bool operator==(const VertexShader&) const = default;
-    void run(std::span<Vertex> batch, float time) const { (*run_)(batch, time); }
+    void run(std::span<Vertex> batch, float time, const Transform& world_from_mesh = {}) const {
+        (*run_)(batch, time, world_from_mesh);
+    }
+    /// If not, objects that share a mesh and a copy of this shader share the moved vertices too.
+    bool reads_placement() const { return reads_placement_; }
 
 private:
-    using Run = std::function<void(std::span<Vertex>, float)>;
+    using Run = std::function<void(std::span<Vertex>, float, const Transform&)>;
     std::shared_ptr<const Run> run_;
+    bool reads_placement_ = false;
 };
 
 /// Fragments as plain arrays, so that a compiler can vectorise the loop over them. The colors go in and come out.

@@ -49,6 +49,18 @@ inline Mesh grid(const ShapeSizes& sizes = {}) { return make_shape(Shape::grid, 
 /// The curves that SVG path data draws, in the xy-plane. An Error names the character at fault, counted from 1.
 Mesh svg_path(std::string_view data);
 
+enum class Align { left, centre, right };
+
+struct TextStyle {
+    double size = 16;  ///< Pixels from one line to the next, from 6 to 1024. A character is half as wide.
+    Align align = Align::left;
+};
+
+/// UTF-8 text in Pinhole's own font, for an object in screen space: white, with smooth edges, and with y running down
+/// from the top of its first line. A character that the font lacks is a box. Throws Error for a size out of range, and
+/// for more than `max_triangles`.
+Mesh text_mesh(std::string_view text, const TextStyle& style = {}, std::size_t max_triangles = limits::triangles);
+
 /// The mesh after some rounds of Doo-Sabin, each of which cuts off every corner and edge. Colors and uvs carry over,
 /// and an open rim is rounded like a curve. A mesh without faces comes back as it is.
 /// Throws Error, before the first round, if the last would give more than `max_triangles`.

@@ -173,15 +173,16 @@ void explain_vertices(const Scene& scene, double time,
     const Setting setting = set_scene(scene, time, fastest_mesh_kernel(), frame);
     for (std::size_t number = 0; number < scene.objects.size(); ++number) {
         const Placement placed = setting.placements.of(number);
+        if (!placed.visible) continue;
         const Lens& lens = placed.space == Space::screen ? frame.screen_lens : frame.view.lens;
         std::size_t vertices_before = 0;
         const auto tell = [&](const MeshStore& given, const Material& material, const Transform& transform,
                               std::size_t) {
-            const auto moved = material.vertex_shader
-                                   ? run_vertex_shader(given, material.vertex_shader, static_cast<float>(time))
-                                   : nullptr;
-            const MeshData& mesh = moved ? moved->data() : given.data();
             const Transform world_from_model = world_from(transform, placed.space, frame.view.from);
+            const auto moved = material.vertex_shader ? run_vertex_shader(given, material.vertex_shader,
+                                                                          static_cast<float>(time), world_from_model)
+                                                      : nullptr;
+            const MeshData& mesh = moved ? moved->data() : given.data();
             const CameraFromModel in_camera = in_floats(camera_from(transform, placed.space, frame.view), mesh.origin);
             for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
                 CornerStory corner = replay_corner(mesh, vertex, world_from_model, in_camera, lens);

@@ -1,6 +1,7 @@
 #include "pipeline/place.hpp"
 
 #include "geometry/angle.hpp"
+#include "geometry/quaternion.hpp"
 
 namespace pinhole {
 namespace {
@@ -22,6 +23,14 @@ Vec3 turned_about(const Vec3& axis, const SineCosine& angle, const Vec3& point) 
 
 }  // namespace
 
+Transform shape_of(const Object& object) {
+    const Transform scaling{.x = {object.scale.x, 0, 0}, .y = {0, object.scale.y, 0}, .z = {0, 0, object.scale.z}};
+    const Transform scaled = object.matrix ? compose(scaling, *object.matrix) : scaling;
+    if (object.orientation == Quaternion{}) return scaled;
+    const auto [x, y, z, w] = unit_quaternion(object.orientation);
+    return compose(turn_of(x, y, z, w), scaled);
+}
+
 Transform place(const Object& object, double time) {
     const Vec3 angle_degrees = object.rotation + object.spin * time;
     const SineCosine about_x = sine_cosine(angle_degrees.x);
@@ -34,10 +43,11 @@ Transform place(const Object& object, double time) {
         return point;
     };
     // Every point is so many steps along each axis, so it is enough to follow the three axes.
-    return {.x = turned({object.scale.x, 0, 0}),
-            .y = turned({0, object.scale.y, 0}),
-            .z = turned({0, 0, object.scale.z}),
-            .origin = object.position};
+    const Transform shaped = shape_of(object);
+    return {.x = turned(shaped.x),
+            .y = turned(shaped.y),
+            .z = turned(shaped.z),
+            .origin = object.matrix ? turned(shaped.origin) + object.position : object.position};
 }
 
 Viewpoint viewpoint_along(const Vec3& position, const Vec3& forward, const Vec3& up) {

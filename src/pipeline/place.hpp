@@ -9,6 +9,9 @@
 
 namespace pinhole {
 
+/// What comes before the turns about x, y and z: `matrix`, then `scale`, then `orientation`.
+Transform shape_of(const Object& object);
+
 /// A turn about one axis is a 2D rotation of the other two coordinates. This turns about x, then y, then z.
 /// It gives the object's placement within its parent, `time` seconds in.
 Transform place(const Object& object, double time);

@@ -158,7 +158,7 @@ void add_draw_calls(const PlacedMesh& placed, const Frame& frame, ThreadList& li
 void add_draw_calls(const Setting& setting, const Frame& frame, std::size_t number, ThreadList& list) {
     const Object& object = setting.scene.objects[number];
     const Placement placed = setting.placements.of(number);
-    if (placed.space == Space::screen && frame.output.depths) return;
+    if (!placed.visible || (placed.space == Space::screen && frame.output.depths)) return;
     const auto object_number = static_cast<std::uint32_t>(number);
     const Rect* clip = placed.space == Space::screen && object.clip ? &*object.clip : nullptr;
     const bool needs_casters = !frame.lighting.shadows.empty() || frame.lighting.has_occlusion;
@@ -168,7 +168,10 @@ void add_draw_calls(const Setting& setting, const Frame& frame, std::size_t numb
     const auto add = [&](const MeshStore& at_rest, const Material& material, const Transform& to, std::size_t part) {
         check_material(material, setting.scene, number);
         const VertexShader& shader = material.vertex_shader;
-        const MeshStore& mesh = shader ? keep(run_vertex_shader(at_rest, shader, frame.time), list) : at_rest;
+        const MeshStore& mesh =
+            shader ? keep(run_vertex_shader(at_rest, shader, frame.time, world_from(to, placed.space, frame.view.from)),
+                          list)
+                   : at_rest;
         const PlacedMesh given{&mesh, &material, to, placed.space, object_number, static_cast<std::uint32_t>(part),
                                clip};
         add_draw_calls(given, frame, list);

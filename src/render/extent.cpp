@@ -56,6 +56,19 @@ double radius_of(const Object& object, std::span<const Sweep> sweeps) {
     return radius;
 }
 
+/// A radius that still holds a ball about the object's origin after its matrix and scale.
+double radius_when_shaped(double radius, const Object& object) {
+    if (!object.matrix) return radius * largest_part(object.scale);
+    // No direction is stretched by more than the root of this, by Gershgorin's theorem. With no shear it is exact.
+    const Transform shaped = shape_of(object);
+    double stretch_squared = 0;
+    for (const Vec3& axis : {shaped.x, shaped.y, shaped.z}) {
+        const Vec3 row = pulled_back(shaped, axis);
+        stretch_squared = std::max(stretch_squared, std::abs(row.x) + std::abs(row.y) + std::abs(row.z));
+    }
+    return radius * std::sqrt(stretch_squared) + length(shaped.origin);
+}
+
 double reach_of_curves(const MeshData& curves, const Vec3& direction) {
     double reach = -std::numeric_limits<double>::infinity();
     for (std::size_t first = 0; first < curves.indices.size(); first += 4) {
@@ -99,7 +112,7 @@ Extent::Extent(const Scene& scene, bool ever) {
     for (std::size_t number = 0; number < scene.objects.size(); ++number) {
         const Object& object = scene.objects[number];
         const Placement placed = placements.of(number);
-        if (placed.space != Space::world || (!object.mesh && object.parts.empty())) continue;
+        if (!placed.visible || placed.space != Space::world || (!object.mesh && object.parts.empty())) continue;
 
         const Object* outermost_spinner = nullptr;
         for (const Object* link = &object; ever; link = &scene.objects[*link->parent]) {
@@ -119,11 +132,11 @@ Extent::Extent(const Scene& scene, bool ever) {
         }
         double radius = radius_of(object, sweeps);
         for (const Object* link = &object; link != outermost_spinner; link = &scene.objects[link->parent.value_or(0)]) {
-            radius = radius * largest_part(link->scale) + length(link->position);
+            radius = radius_when_shaped(radius, *link) + length(link->position);
         }
         Transform frame = outermost_spinner->parent ? placements.of(*outermost_spinner->parent).transform : Transform{};
         frame.origin = transform_point(frame, outermost_spinner->position);
-        balls_.push_back({frame, radius * largest_part(outermost_spinner->scale)});
+        balls_.push_back({frame, radius_when_shaped(radius, *outermost_spinner)});
     }
 }
 

@@ -5,10 +5,17 @@
 #include "image/image_size.hpp"
 #include "pipeline/place.hpp"
 #include "render/extent.hpp"
+#include "render/setting.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
 namespace {
+
+void need(bool holds, const char* complaint) {
+    if (!holds) throw Error(std::string("the camera") + complaint);
+}
+
+bool is_positive(double value) { return value > 0 && std::isfinite(value); }
 
 /// From the target to the eye, in a world whose up is y.
 Vec3 side_of(View view) {
@@ -58,7 +65,16 @@ double distance_that_fits(const Extent& extent, const Camera& camera, const View
     return distance;
 }
 
-void fit(const Scene& scene, Camera& camera, double scale) {
+/// The tangents of half the angles of view. The target lands on the film's centre, so the nearer edge counts.
+Vec2 half_view_of(const Camera& camera, const ImageSettings& image) {
+    const auto [scale, centre] = film_on_screen(camera, image);
+    const Vec2 room{2 * std::min(centre.x, image.width - centre.x), 2 * std::min(centre.y, image.height - centre.y)};
+    need(room.x > 0 && room.y > 0, " cannot be fitted with cx or cy outside the picture; give it a position");
+    const double share = 1 - 2 * camera.margin;
+    return {room.x * (share / (2 * camera.focal * scale.x)), room.y * (share / (2 * camera.focal * scale.y))};
+}
+
+void fit(const Scene& scene, Camera& camera) {
     const Extent extent(scene, true);
     const auto reach = [&](const Vec3& direction) { return extent.empty() ? 1 : extent.reach(direction); };
     const Vec3 high{reach({1, 0, 0}), reach({0, 1, 0}), reach({0, 0, 1})};
@@ -71,9 +87,7 @@ void fit(const Scene& scene, Camera& camera, double scale) {
                                                            : side_of(camera.view);
     camera.target = target;
 
-    // The tangents of half the angles of view.
-    const double per_pixel = (1 - 2 * camera.margin) / (2 * camera.focal * scale);
-    const Vec2 half_view{scene.image.width * per_pixel, scene.image.height * per_pixel};
+    const Vec2 half_view = half_view_of(camera, scene.image);
     double distance = 0;
     const int stops = camera.orbit == 0 ? 1 : 24;
     for (int stop = 0; stop < stops && !extent.empty(); ++stop) {
@@ -91,21 +105,34 @@ void fit(const Scene& scene, Camera& camera, double scale) {
 double near_for(const Scene& scene, double target_distance) {
     double largest = 0;
     for (const Object& object : scene.objects) {
-        if (object.space == Space::screen) continue;
-        largest = std::max(
-            largest,
-            size_of(object, {.x = {object.scale.x, 0, 0}, .y = {0, object.scale.y, 0}, .z = {0, 0, object.scale.z}})
-                .half_width);
+        if (object.space == Space::screen || !is_visible(scene, object)) continue;
+        largest = std::max(largest, size_of(object, shape_of(object)).half_width);
         if (largest >= target_distance) break;
     }
     return 1e-3 * (largest > 0 ? std::min(largest, target_distance) : target_distance);
 }
 
-void need(bool holds, const char* complaint) {
-    if (!holds) throw Error(std::string("the camera") + complaint);
+double scale_for(const Camera& camera, const ImageSettings& image) {
+    if (const auto& k = camera.intrinsics) {
+        need(is_positive(k->fx) && is_positive(k->fy), "'s intrinsics need an fx and an fy greater than 0");
+        need(std::abs(k->cx) <= 1e6 && std::abs(k->cy) <= 1e6,
+             "'s intrinsics need a cx and a cy within a million pixels");
+        return k->fy / camera.focal;
+    }
+    if (!camera.fov) return camera.scale.value_or(14.25 * image.height / 480);
+    need(*camera.fov > 0 && *camera.fov < 180, "'s fov must be above 0 and below 180 degrees");
+    const SineCosine half = sine_cosine(*camera.fov / 2);
+    return image.height / 2.0 * half.cosine / half.sine / camera.focal;
 }
 
-bool is_positive(double value) { return value > 0 && std::isfinite(value); }
+void stand_at(const Transform pose, Camera& camera) {
+    need(is_positive(dot(pose.x, cross(pose.y, pose.z))), "'s pose must have three finite axes that are right-handed");
+    const double distance = camera.target ? length(*camera.target - pose.origin) : 1;
+    camera.position = pose.origin;
+    camera.target = pose.origin - unit(pose.z) * (distance > 0 ? distance : 1);
+    camera.up = pose.y;
+    camera.pose.reset();
+}
 
 }  // namespace
 
@@ -121,7 +148,8 @@ Camera settle_camera(const Scene& scene) {
     const StandardFloatMode mode;
     check_image_size(scene.image.width, scene.image.height);
     Camera camera = scene.camera;
-    const double scale = camera.scale.value_or(14.25 * scene.image.height / 480);
+    if (camera.pose) stand_at(*camera.pose, camera);
+    const double scale = scale_for(camera, scene.image);
     camera.scale = scale;
     need(is_positive(camera.focal), "'s focal length must be greater than 0");
     need(is_positive(scale), "'s scale must be greater than 0");
@@ -131,7 +159,7 @@ Camera settle_camera(const Scene& scene) {
     const Vec2 angles = camera.view_angles.value_or(Vec2{});
     need(std::isfinite(angles.x) && std::abs(angles.y) <= 90, "'s view_angles need an elevation from -90 to 90");
 
-    if (!camera.position) fit(scene, camera, scale);
+    if (!camera.position) fit(scene, camera);
     camera.target = camera.target.value_or(Vec3{});
     const double distance = length(*camera.target - camera.position.value_or(Vec3{}));
     need(std::isfinite(distance), "'s position or target is not a finite number");

@@ -81,7 +81,7 @@ std::vector<Light> lights_of(const Scene& scene, const Placements& placements, c
         const Object& object = scene.objects[number];
         if (object.lights.empty() || !is_physical(object)) continue;
         const Placement placed = placements.of(number);
-        if (placed.space == Space::screen) continue;
+        if (!placed.visible || placed.space == Space::screen) continue;
         const Transform world_from_object = world_from(placed.transform, placed.space, viewpoint);
         for (Light light : lights_at(object, time)) {
             // An animation may hide a light by shrinking its node to nothing.

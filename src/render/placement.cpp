@@ -38,17 +38,31 @@ int Placements::settle_parent(std::size_t parent, std::size_t child, int links_b
 
 Placement Placements::of(std::size_t number) const {
     const Object& object = scene_.objects[number];
-    Placement placed{place(object, time_), object.space};
+    Placement placed{place(object, time_), object.space, object.visible};
     if (object.parent) {
         const Placement& parent = parents_[*object.parent];
         placed.transform = compose(parent.transform, placed.transform);
         if (placed.space == Space::world) placed.space = parent.space;
+        placed.visible = placed.visible && parent.visible;
     }
     const Transform& t = placed.transform;
     if (!is_finite(t.x + t.y + t.z + t.origin)) {
-        throw Error(object_label(scene_, number) + ": its position, rotation, spin or scale is not a finite number");
+        throw Error(object_label(scene_, number) +
+                    ": its position, rotation, spin, scale or matrix is not a finite number");
+    }
+    if (const auto [x, y, z, w] = object.orientation; !std::isnormal(x * x + y * y + z * z + w * w)) {
+        throw Error(object_label(scene_, number) + ": its orientation must be finite, and not [0, 0, 0, 0]");
     }
     return placed;
+}
+
+bool is_visible(const Scene& scene, const Object& object) {
+    const Object* link = &object;
+    // Parents that are missing or run in a circle are for `Placements` to refuse.
+    for (int links = 0; link->visible && link->parent && links < limits::nesting; ++links) {
+        if (*link->parent < scene.objects.size()) link = &scene.objects[*link->parent];
+    }
+    return link->visible;
 }
 
 MeshCounts count(const Scene& scene) {
@@ -58,6 +72,7 @@ MeshCounts count(const Scene& scene) {
         total = {total.vertices + counts.vertices, total.faces + counts.faces, total.triangles + counts.triangles};
     };
     for (const Object& object : scene.objects) {
+        if (!is_visible(scene, object)) continue;
         add(object.mesh);
         for (const Part& part : object.parts) {
             if (part.visible) add(part.mesh);

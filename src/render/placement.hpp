@@ -13,6 +13,7 @@ namespace pinhole {
 struct Placement {
     Transform transform;  ///< From the object's own space to `space`.
     Space space;
+    bool visible = true;  ///< Whether the object and all its parents are.
 };
 
 class Placements {
@@ -32,6 +33,9 @@ private:
     std::vector<Placement> parents_;
     std::vector<int> chain_lengths_;
 };
+
+/// `Placement::visible`, for where nothing else of a placement is needed.
+bool is_visible(const Scene& scene, const Object& object);
 
 /// For a message: `object 3 ("arm")`.
 std::string object_label(const Scene& scene, std::size_t object);

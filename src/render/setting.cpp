@@ -2,14 +2,16 @@
 
 #include <algorithm>
 
+#include "pipeline/project.hpp"
 #include "render/extent.hpp"
 #include "render/lights.hpp"
+#include "simd/float_mode.hpp"
 
 namespace pinhole {
 namespace {
 
 std::optional<ShadowCast> shadow_cast_of(const Scene& scene, const Viewpoint& from) {
-    const auto casts = [](const Object& object) { return object.shadow != Shadow::none; };
+    const auto casts = [&](const Object& object) { return object.shadow != Shadow::none && is_visible(scene, object); };
     if (scene.lights.empty() || std::ranges::none_of(scene.objects, casts)) return std::nullopt;
     const Light first = in_world(scene.lights[0], from);
     const double ground = scene.ground ? *scene.ground : -Extent(scene, false).reach({0, -1, 0});
@@ -19,18 +21,33 @@ std::optional<ShadowCast> shadow_cast_of(const Scene& scene, const Viewpoint& fr
 
 }  // namespace
 
+FilmOnScreen film_on_screen(const Camera& camera, const ImageSettings& image) {
+    if (const auto& k = camera.intrinsics) return {{k->fx / camera.focal, k->fy / camera.focal}, {k->cx, k->cy}};
+    const double scale = camera.scale.value_or(0);
+    return {{scale, scale}, {image.width / 2.0, image.height / 2.0}};
+}
+
 CameraView view_of(const Camera& camera, const ImageSettings& image, double time) {
-    const auto scale = static_cast<float>(camera.scale.value_or(0));
+    const auto [scale, centre] = film_on_screen(camera, image);
     const Vec2f middle{static_cast<float>(image.width) / 2, static_cast<float>(image.height) / 2};
     const double target_distance = length(camera.target.value_or(Vec3{}) - camera.position.value_or(Vec3{}));
     return {.from = viewpoint_of(camera, time),
             .lens = {.focal = static_cast<float>(camera.focal),
-                     .scale = {scale, scale},
-                     .centre = middle,
+                     .scale = {static_cast<float>(scale.x), static_cast<float>(scale.y)},
+                     .centre = {static_cast<float>(centre.x), static_cast<float>(centre.y)},
                      .middle = middle,
                      .near = static_cast<float>(camera.near.value_or(0)),
                      .perspective = camera.projection == Projection::perspective,
                      .target_distance = static_cast<float>(target_distance)}};
+}
+
+std::optional<Vec2> pixel_of(const Scene& scene, const Vec3& point, double time) {
+    const StandardFloatMode mode;
+    const auto [from, lens] = view_of(settle_camera(scene), scene.image, time);
+    const Vec3f in_camera = to_float(look_along(from, point - from.position));
+    if (!(in_camera.z >= lens.near)) return std::nullopt;
+    const Vec2f screen = to_screen(project(in_camera, lens), lens);
+    return Vec2{screen.x, screen.y};
 }
 
 Setting set_scene(const Scene& scene, double time, const MeshKernel& posing, Frame& frame) {

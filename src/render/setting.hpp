@@ -26,6 +26,14 @@ struct Setting {
 /// Gives the frame its view and its lights.
 Setting set_scene(const Scene& scene, double time, const MeshKernel& posing, Frame& frame);
 
+struct FilmOnScreen {
+    Vec2 scale;   ///< Pixels for each unit of film.
+    Vec2 centre;  ///< Where the line of sight lands.
+};
+
+/// For a camera that has its scale.
+FilmOnScreen film_on_screen(const Camera& camera, const ImageSettings& image);
+
 /// For a settled camera.
 CameraView view_of(const Camera& camera, const ImageSettings& image, double time);
 

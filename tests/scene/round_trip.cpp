@@ -21,6 +21,14 @@ void for_each_leaf(Leaf& leaf, T& value, Rule rule) {
         each(value.r, value.g, value.b, value.a);
     } else if constexpr (std::is_same_v<T, Cone>) {
         each(value.inner, value.outer);
+    } else if constexpr (std::is_same_v<T, Quaternion>) {
+        each(value.x, value.y, value.z, value.w);
+    } else if constexpr (std::is_same_v<T, Transform>) {
+        each(value.x, value.y, value.z, value.origin);
+    } else if constexpr (std::is_same_v<T, Intrinsics>) {
+        each(value.cx, value.cy);
+        rule = positive;
+        each(value.fx, value.fy);
     } else if constexpr (requires { value.z; }) {
         each(value.x, value.y, value.z);
     } else if constexpr (std::is_same_v<T, std::tuple<int&, int&>>) {
@@ -35,7 +43,7 @@ void for_each_leaf(Leaf& leaf, SceneDescription& description) {
     auto key = [&](std::string_view /*name*/, auto& value, Rule rule = {}) { for_each_leaf(leaf, value, rule); };
     image_keys(key, description.settings);
     camera_keys(key, description.settings);
-    render_keys(key, description.settings);
+    render_keys(key, description);
     for (Light& light : description.settings.lights) light_keys(key, light);
     for (ObjectDescription& object : description.objects) object_keys(key, object);
 }
@@ -103,6 +111,8 @@ SceneDescription random_description(std::uint64_t seed) {
     for_each_leaf(scrambler, description);
     // What the rules of single keys cannot say.
     description.settings.image.samples = seed % 2 == 0 ? 1 : 4;
+    if (std::optional<Transform>& pose = description.settings.camera.pose)
+        pose = {.x = {1, pose->x.y, pose->x.z}, .y = {0, 1, pose->y.z}, .origin = pose->origin};
     for (Light& light : description.settings.lights) {
         light.space = seed % 2 == 0 ? Space::world : Space::camera;
         if (!light.position) light.range.reset();
@@ -111,7 +121,10 @@ SceneDescription random_description(std::uint64_t seed) {
     }
     for (ObjectDescription& object : description.objects) {
         Geometry& geometry = object.geometry;
-        geometry.sizes = sizes_that_apply(geometry.shape, geometry.sizes);
+        if (geometry.shape || geometry.path) geometry.text.reset();
+        if (geometry.text) object.space = Space::screen;
+        if (!geometry.text) geometry.align = Align::left;
+        geometry.sizes = sizes_that_apply(geometry);
         geometry.typed = {};
         geometry.file.reset();
         std::erase_if(object.material.entries, [](const auto& entry) { return entry.file() != nullptr; });

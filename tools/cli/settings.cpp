@@ -29,7 +29,13 @@ Enum parse_enum(const std::string& text) {
 
 Override size_override(const std::string& text) {
     const Vector2<int> size = parse_pair(text, "xX", "WxH", 1, limits::image_side);
-    return [size](Scene& scene) { scene.image.width = size.x, scene.image.height = size.y; };
+    return [size](Scene& scene) {
+        if (std::optional<Intrinsics>& k = scene.camera.intrinsics) {
+            const int width = scene.image.width, height = scene.image.height;
+            k = {k->fx * size.x / width, k->fy * size.y / height, k->cx * size.x / width, k->cy * size.y / height};
+        }
+        scene.image.width = size.x, scene.image.height = size.y;
+    };
 }
 
 Override samples_override(const std::string& text) {
@@ -48,10 +54,7 @@ Override visibility_override(const std::string& text) {
 
 Override shading_override(Shading shading) {
     return [shading](Scene& scene) {
-        for (Object& object : scene.objects) {
-            object.material.shading = shading;
-            for (Part& part : object.parts) part.material.shading = shading;
-        }
+        for (Object& object : scene.objects) restyle(object, [&](Material& material) { material.shading = shading; });
     };
 }
 
@@ -65,6 +68,7 @@ Override view_override(const std::string& text) {
     return [angles, view = angles ? View::three_quarter : parse_enum<View>(text)](Scene& scene) {
         scene.camera.position.reset();
         scene.camera.target.reset();
+        scene.camera.pose.reset();
         scene.camera.view = view;
         scene.camera.view_angles = angles;
     };

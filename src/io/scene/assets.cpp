@@ -130,6 +130,11 @@ Mesh Assets::mesh(const Geometry& geometry) {
                            [&] { return make_shape(*geometry.shape, geometry.sizes, options_.max_triangles); });
     }
     if (geometry.path) return paths_.get(*geometry.path, [&] { return svg_path(*geometry.path); });
+    if (geometry.text) {
+        const TextStyle style{.size = geometry.sizes.size.value_or(TextStyle{}.size), .align = geometry.align};
+        return texts_.get({*geometry.text, style.size, style.align},
+                          [&] { return text_mesh(*geometry.text, style, options_.max_triangles); });
+    }
     return geometry.typed.vertices.empty() ? Mesh() : mesh_of(geometry.typed);
 }
 
@@ -145,6 +150,7 @@ void Assets::forget_unused() {
     environments_.forget_unused();
     shapes_.forget_unused();
     paths_.forget_unused();
+    texts_.forget_unused();
     refinements_.forget_unused();
 }
 

@@ -66,7 +66,7 @@ public:
     const Model& model(const std::filesystem::path& path, LoadReport& report);
     const Texture& texture(const std::filesystem::path& path, LoadReport& report);
     Environment environment(const EnvironmentDescription& given, LoadReport& report);
-    /// Of a shape, a path or typed vertices. Any other geometry gives an empty handle.
+    /// Of a shape, a path, a text or typed vertices. Any other geometry gives an empty handle.
     Mesh mesh(const Geometry& geometry);
     Refinement& refinement(const Mesh& mesh, const Geometry& geometry);
 
@@ -88,6 +88,7 @@ private:
     Cache<std::variant<std::array<float, 3>, std::string>, Environment> environments_;  ///< By color or by file.
     Cache<ShapeKey, Mesh> shapes_;
     Cache<std::string, Mesh> paths_;
+    Cache<std::tuple<std::string, double, Align>, Mesh> texts_;
     Cache<std::tuple<const MeshStore*, int, std::optional<std::uint32_t>>, Refinement> refinements_;
 };
 

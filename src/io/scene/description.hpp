@@ -31,12 +31,14 @@ struct InlineMesh {
     std::vector<std::uint32_t> indices{};
 };
 
-/// At most one of `file`, `shape`, `path` and `typed` is set. With none, the object only groups others.
+/// At most one of `file`, `shape`, `path`, `text` and `typed` is set. With none, the object only groups others.
 struct Geometry {
     std::optional<std::filesystem::path> file{};
     std::optional<Shape> shape{};
     ShapeSizes sizes{};  ///< Those that `shape` does not have are ignored, and are not written.
     std::optional<std::string> path{};
+    std::optional<std::string> text{};  ///< It reads `sizes.size`, and its object is in screen space.
+    Align align = Align::left;
     InlineMesh typed{};
     int subdivide = 0;
     std::optional<std::uint32_t> random_colors{};  ///< The seed.
@@ -64,6 +66,8 @@ struct ObjectDescription {
     Geometry geometry{};
     GivenMaterial material{};
     Vec3 position{}, rotation{}, spin{}, scale{1, 1, 1};
+    Quaternion orientation{};
+    std::optional<Transform> matrix{};
     Space space = Space::world;
     Shadow shadow = Shadow::none;
     std::optional<Rect> clip{};

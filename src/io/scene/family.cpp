@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "io/scene/text.hpp"
@@ -65,17 +64,6 @@ void link_parents(const SceneDescription& description, std::span<Object> objects
         objects[i].parent = found->second;
     }
     check_ancestry(description, objects);
-}
-
-void hide_objects(const SceneDescription& description, std::span<Object> objects) {
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-        std::optional<std::size_t> at = i;
-        while (at && description.objects[*at].visible) at = objects[*at].parent;
-        if (!at) continue;
-        Object& object = objects[i];
-        if (object.mesh) object.parts = {{.mesh = std::exchange(object.mesh, {}), .material = object.material}};
-        for (Part& part : object.parts) part.visible = false;
-    }
 }
 
 bool is_on_screen(std::span<const Object> objects, std::size_t index) {

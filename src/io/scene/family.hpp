@@ -10,9 +10,6 @@ namespace pinhole::scene_file {
 /// several have, for a circle of parents and for a line of them past the limit.
 void link_parents(const SceneDescription& description, std::span<Object> objects);
 
-/// Hides all that an object with `visible = false` and its children hold.
-void hide_objects(const SceneDescription& description, std::span<Object> objects);
-
 /// Whether the object or one of its ancestors is in screen space.
 bool is_on_screen(std::span<const Object> objects, std::size_t index);
 

@@ -86,6 +86,12 @@ private:
     }
     std::string text(const Fog& fog) { return row(fog.start, fog.end); }
     std::string text(const Cone& cone) { return row(cone.inner, cone.outer); }
+    std::string text(const Quaternion& turn) { return row(turn.x, turn.y, turn.z, turn.w); }
+    std::string text(const Intrinsics& k) { return row(k.fx, k.fy, k.cx, k.cy); }
+    std::string text(const Transform& t) {
+        return list({row(t.x.x, t.y.x, t.z.x, t.origin.x), row(t.x.y, t.y.y, t.z.y, t.origin.y),
+                     row(t.x.z, t.y.z, t.z.z, t.origin.z)});
+    }
     std::string text(const Rect& rect) { return row(rect.left, rect.top, rect.right, rect.bottom); }
     std::string text(const std::tuple<const int&, const int&>& size) {
         return row(std::get<0>(size), std::get<1>(size));
@@ -167,7 +173,7 @@ std::string pinhole::format_description(const SceneDescription& description, con
     section("render", writer.lines(render_keys, description));
     for (const Light& light : scene.lights) text += "\n[[light]]\n" + writer.lines(light_keys, light);
     for (ObjectDescription object : description.objects) {
-        object.geometry.sizes = sizes_that_apply(object.geometry.shape, object.geometry.sizes);
+        object.geometry.sizes = sizes_that_apply(object.geometry);
         text += "\n[[object]]\n" + writer.lines(object_keys, object);
         for (const PartDescription& part : object.parts) text += "\n[[object.part]]\n" + writer.lines(part_keys, part);
     }

@@ -41,12 +41,15 @@ inline constexpr auto image_keys = [](auto& key, auto& scene) {
 inline constexpr auto camera_keys = [](auto& key, auto& scene) {
     key("position", scene.camera.position);
     key("target", scene.camera.target);
+    key("pose", scene.camera.pose);
     key("view", scene.camera.view);
     key("view_angles", scene.camera.view_angles);
     key("margin", scene.camera.margin, Rule{.low = 0, .high = 0.49});
     key("up", scene.camera.up);
     key("focal", scene.camera.focal, positive);
     key("scale", scene.camera.scale, positive);
+    key("fov", scene.camera.fov, Rule{.low = 0, .high = 179.9, .above_low = true});
+    key("intrinsics", scene.camera.intrinsics);
     key("near", scene.camera.near, positive);
     key("projection", scene.camera.projection);
     key("orbit", scene.camera.orbit);
@@ -122,6 +125,8 @@ inline constexpr auto object_keys = [](auto& key, auto& object) {
     key("parent", object.parent);
     key("file", object.geometry.file);
     key("shape", object.geometry.shape);
+    key("text", object.geometry.text);
+    key("align", object.geometry.align);
     size_keys(key, object.geometry.sizes);
     key("path", object.geometry.path);
     inline_mesh_keys(key, object.geometry.typed);
@@ -132,6 +137,8 @@ inline constexpr auto object_keys = [](auto& key, auto& object) {
     key("rotation", object.rotation);
     key("spin", object.spin);
     key("scale", object.scale, Rule{.one_for_all = true});
+    key("orientation", object.orientation);
+    key("matrix", object.matrix);
     given_material_keys(key, object.material);
     key("shadow", object.shadow);
     key("space", object.space);
@@ -153,6 +160,7 @@ constexpr auto words_for(Cull /*kind*/) { return list_of("auto", "none", "back",
 constexpr auto words_for(Winding /*kind*/) { return list_of("ccw", "cw"); }
 constexpr auto words_for(Shadow /*kind*/) { return list_of("none", "projected", "blob"); }
 constexpr auto words_for(Projection /*kind*/) { return list_of("perspective", "orthographic"); }
+constexpr auto words_for(Align /*kind*/) { return list_of("left", "centre", "right"); }
 constexpr auto words_for(Space /*kind*/) { return list_of("world", "camera", "screen"); }
 constexpr auto words_for(Visibility /*kind*/) { return list_of("exact", "painter", "unsorted"); }
 constexpr auto words_for(View /*kind*/) {
@@ -177,6 +185,10 @@ inline ShapeSizes sizes_that_apply(std::optional<Shape> shape, const ShapeSizes&
     const auto kept = [&](auto size) { return has.*size ? sizes.*size : std::nullopt; };
     return {kept(&ShapeSizes::width), kept(&ShapeSizes::height),   kept(&ShapeSizes::size), kept(&ShapeSizes::radius),
             kept(&ShapeSizes::tube),  kept(&ShapeSizes::segments), kept(&ShapeSizes::rings)};
+}
+
+inline ShapeSizes sizes_that_apply(const Geometry& geometry) {
+    return geometry.text ? ShapeSizes{.size = geometry.sizes.size} : sizes_that_apply(geometry.shape, geometry.sizes);
 }
 
 }  // namespace pinhole::scene_file

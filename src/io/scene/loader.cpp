@@ -42,7 +42,6 @@ public:
         for_each_object(scene, &Builder::forecast_shape);
         for_each_object(scene, &Builder::fetch);
         for_each_object(scene, &Builder::finish);
-        hide_objects(description_, scene.objects);
         for (std::size_t i = 0; i < scene.objects.size(); ++i) {
             if (!scene.objects[i].clip || is_on_screen(scene.objects, i)) continue;
             throw Error(message_at(description_.source, description_.objects[i].lines.clip,
@@ -181,6 +180,9 @@ private:
         object.rotation = given.rotation;
         object.spin = given.spin;
         object.scale = given.scale;
+        object.orientation = given.orientation;
+        object.matrix = given.matrix;
+        object.visible = given.visible;
         object.space = given.space;
         object.shadow = given.shadow;
         object.clip = given.clip;

@@ -63,6 +63,8 @@ void check_settings(const toml::table& root, const Scene& scene) {
     if (const auto* table = root.get_as<toml::table>("camera")) {
         const Camera& camera = scene.camera;
         need(length(camera.up) > 0, *table, "up", "needs a direction, not [0, 0, 0]");
+        need(!camera.pose || dot(camera.pose->x, cross(camera.pose->y, camera.pose->z)) > 0, *table, "pose",
+             "needs right-handed axes in its first three columns: right, up and backward");
         need(!camera.position || length(*camera.position - camera.target.value_or(Vec3{})) > 0, *table, "position",
              "puts the camera on its target; move it, or give another \"target\"");
     }
@@ -85,19 +87,28 @@ void note_texture_lines(const toml::table& table, GivenMaterial& material) {
 }
 
 void check_sizes(const toml::table& table, const Geometry& geometry) {
-    if (sizes_that_apply(geometry.shape, geometry.sizes) == geometry.sizes) return;
+    if (sizes_that_apply(geometry) == geometry.sizes) return;
     Names has;
     auto note = [&](std::string_view name, const auto& size, Rule /*rule*/) {
         if (size) has.push_back(name);
     };
     const ShapeSizes defaults = geometry.shape ? default_sizes(*geometry.shape) : ShapeSizes{};
     size_keys(note, defaults);
+    if (geometry.text) has = {"size"};
     const std::string cause =
         geometry.shape ? fmt::format("is no size of a {}; use {}", word_for(*geometry.shape), ValueReader::one_of(has))
                        : R"(needs a "shape"; "scale" resizes any object)";
     for (const std::string_view name : names_in<ShapeSizes>(size_keys)) {
         need(!table.contains(name) || std::ranges::find(has, name) != has.end(), table, name, cause);
     }
+}
+
+void settle_text(const toml::table& table, ObjectDescription& object) {
+    need(object.geometry.text || !table.contains("align"), table, "align", R"(needs a "text")");
+    if (!object.geometry.text) return;
+    need(object.space == Space::screen || !table.contains("space"), table, "space",
+         R"(of a "text" is always "screen")");
+    object.space = Space::screen;
 }
 
 void check_inline_mesh(const toml::table& table, const InlineMesh& mesh) {
@@ -119,7 +130,7 @@ void check_inline_mesh(const toml::table& table, const InlineMesh& mesh) {
 /// Runs before the values are read, since without vertices every vertex number would be out of range.
 std::uint32_t line_of_geometry(const toml::table& table) {
     std::string_view given;
-    for (const std::string_view key : {"file", "shape", "path", "vertices"}) {
+    for (const std::string_view key : {"file", "shape", "path", "text", "vertices"}) {
         if (!table.contains(key)) continue;
         if (!given.empty())
             need(false, table, key, fmt::format("cannot go with \"{}\": an object has one geometry", given));
@@ -209,6 +220,7 @@ private:
         read_keys(table, object_keys, object);
         note_texture_lines(table, object.material);
         check_sizes(table, object.geometry);
+        settle_text(table, object);
         check_inline_mesh(table, object.geometry.typed);
         for (const toml::table* part : tables_in(table, "part", "object."))
             read_part(*part, object.parts.emplace_back());

@@ -7,7 +7,7 @@ namespace pinhole {
 Scene with_template(Scene model, const Scene& house_style) {
     Scene scene = house_style;
     scene.objects = std::move(model.objects);
-    if (!scene.camera.position) {
+    if (!scene.camera.position && !scene.camera.pose) {
         scene.camera = settle_camera(scene);
         scene.camera.near = house_style.camera.near;
     }

@@ -115,6 +115,34 @@ struct ValueReader {
         read(node, environment.source.emplace<BuiltInEnvironment>());
     }
 
+    void read(const toml::node& node, Quaternion& turn) const {
+        read_row(node, "[x, y, z, w]", turn.x, turn.y, turn.z, turn.w);
+        if (turn == Quaternion{0, 0, 0, 0})
+            throw Mistake{line_of(node), fmt::format("\"{}\" needs some length; no turn is [0, 0, 0, 1]", key)};
+    }
+
+    void read(const toml::node& node, Intrinsics& k) const {
+        read_row(node, "[fx, fy, cx, cy] in pixels", k.fx, k.fy, k.cx, k.cy);
+        if (k.fx <= 0 || k.fy <= 0) throw Mistake{line_of(node), fmt::format("\"{}\" needs fx and fy above 0", key)};
+    }
+
+    void read(const toml::node& node, Transform& t) const {
+        constexpr std::string_view form = "three or four rows of four numbers";
+        const toml::array* rows = node.as_array();
+        if (rows == nullptr || rows->size() < 3 || rows->size() > 4) expected(node, form);
+        read_row((*rows)[0], form, t.x.x, t.y.x, t.z.x, t.origin.x);
+        read_row((*rows)[1], form, t.x.y, t.y.y, t.z.y, t.origin.y);
+        read_row((*rows)[2], form, t.x.z, t.y.z, t.z.z, t.origin.z);
+        if (rows->size() == 3) return;
+        double x = 0, y = 0, z = 0, w = 1;
+        read_row((*rows)[3], form, x, y, z, w);
+        // A matrix that was inverted in floats is a little off.
+        if (std::abs(x) + std::abs(y) + std::abs(z) + std::abs(w - 1) < 1e-5) return;
+        throw Mistake{
+            line_of((*rows)[3]),
+            fmt::format("\"{}\" needs [0, 0, 0, 1] as its fourth row; if these are columns, transpose them", key)};
+    }
+
     void read(const toml::node& node, Rect& rect) const {
         read_row(node, "[left, top, right, bottom]", rect.left, rect.top, rect.right, rect.bottom);
         if (rect.left > rect.right || rect.top > rect.bottom) {

@@ -81,6 +81,7 @@ private:
 };
 
 /// The mesh as a vertex function leaves it. `mesh` must outlast the result.
-std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time);
+std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time,
+                                                   const Transform& world_from_mesh);
 
 }  // namespace pinhole

@@ -48,14 +48,14 @@ public:
         after_.uvs.resize(count_), after_.values.resize(count_);
     }
 
-    MovedVertices run(const VertexShader& shader, float time) {
+    MovedVertices run(const VertexShader& shader, float time, const Transform& world_from_mesh) {
         for_each_run(outcomes_.size(), 16, [&](std::size_t begin, std::size_t end) {
             std::array<Vertex, vertices_in_batch> given{}, result;
             for (std::size_t batch = begin; batch < end; ++batch) {
                 const std::size_t first = batch * vertices_in_batch, size = std::min(vertices_in_batch, count_ - first);
                 fetch(first, std::span(given).first(size));
                 result = given;
-                shader.run(std::span(result).first(size), time);
+                shader.run(std::span(result).first(size), time, world_from_mesh);
                 outcomes_[batch] = keep(first, given, std::span(result).first(size));
             }
         });
@@ -140,9 +140,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time) {
+std::unique_ptr<const MeshStore> run_vertex_shader(const MeshStore& mesh, const VertexShader& shader, float time,
+                                                   const Transform& world_from_mesh) {
     const MeshStore& whole = mesh.with_whole_vertices();
-    return std::make_unique<const MeshStore>(whole, ShaderRun(whole).run(shader, time));
+    return std::make_unique<const MeshStore>(whole, ShaderRun(whole).run(shader, time, world_from_mesh));
 }
 
 }  // namespace pinhole
