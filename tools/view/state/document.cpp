@@ -140,6 +140,9 @@ std::optional<LoadReport> Document::rebuild(Background& background, double wait_
             [loader = loader_, edited = with(overrides(), history_.description()), options = renderer_options_] {
                 LoadReport report;
                 Scene scene = loader->build(edited, &report);
+                // Depth passes would be of use only to the renderer that keeps them.
+                scene.occlusion = false;
+                for (Light& light : scene.lights) light.shadows = false;
                 Renderer renderer(options);
                 warm_up(scene, renderer);
                 return std::pair(std::move(scene), std::move(report));

@@ -6,7 +6,8 @@
 
 #include "geometry/angle.hpp"
 #include "pipeline/place.hpp"
-#include "state/enlargement.hpp"
+#include "pipeline/project.hpp"
+#include "render/setting.hpp"
 
 namespace pinhole::view {
 namespace {
@@ -45,13 +46,11 @@ Camera with_settled_pose(const Scene& scene) {
 double distance_to_target(const Camera& camera) { return length(*camera.position - *camera.target); }
 
 std::optional<Vec2> pixel_of(const Scene& scene, double time, const Vec3& point) {
-    const Camera& camera = scene.camera;
-    const Viewpoint from = viewpoint_of(camera, time);
-    const Vec3 seen = look_along(from, point - from.position);
-    if (seen.z < *camera.near) return std::nullopt;
-    const double z = camera.projection == Projection::perspective ? seen.z : distance_to_target(camera);
-    const double pixels = scale_of(scene) * camera.focal / z;
-    return Vec2{scene.image.width / 2.0 + seen.x * pixels, scene.image.height / 2.0 - seen.y * pixels};
+    const CameraView view = view_of(settle_camera(scene), scene.image, time);
+    const Vec3 seen = look_along(view.from, point - view.from.position);
+    if (seen.z < *scene.camera.near) return std::nullopt;
+    const Vec2f at = to_screen(project(to_float(seen), view.lens), view.lens);
+    return Vec2{at.x, at.y};
 }
 
 void orbit(Camera& camera, double around_degrees, double upward_degrees) {

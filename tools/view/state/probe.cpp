@@ -2,52 +2,21 @@
 
 #include <algorithm>
 
-#include "geometry/vector.hpp"
-#include "pinhole/explain.hpp"
-
 namespace pinhole::view {
-namespace {
 
-/// The face's corners on the screen. One that is behind the eye has no place there, so a cut face gives what is left.
-std::vector<Vec2> outline_of(const FaceStory& face, const Explanation& explanation) {
-    std::vector<Vec2> outline;
-    if (face.clipped.empty() || face.space == Space::screen) {
-        for (const CornerStory& corner : face.corners) outline.push_back({corner.screen.x, corner.screen.y});
-        return outline;
+std::optional<PartAt> part_at(Renderer& renderer, const Scene& scene, int x, int y, double time) {
+    if (std::ranges::count(scene.objects, Space::screen, &Object::space) > 0) {
+        const Explanation told = explain_pixel(scene, x, y, time);
+        const FaceStory* face = told.marks ? &told.faces[told.marks->face] : nullptr;
+        if (face != nullptr && face->space == Space::screen) return PartAt{face->object};
     }
-    const Camera& camera = explanation.camera;
-    for (const Vec3f& corner : face.clipped) {
-        const double z =
-            camera.projection == Projection::perspective ? corner.z : length(*camera.position - *camera.target);
-        const double pixels = *camera.scale * camera.focal / z;
-        outline.push_back(
-            {explanation.image.width / 2.0 + corner.x * pixels, explanation.image.height / 2.0 - corner.y * pixels});
-    }
-    return outline;
+    const std::optional<Pick> hit = renderer.pick(scene, x, y, time);
+    return hit ? std::optional(PartAt{hit->object, hit->part}) : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<PartAt> part_at(Renderer& /*renderer*/, const Scene& scene, int x, int y, double time) {
-    for (const FaceStory& face : explain_pixel(scene, x, y, time).faces) {
-        if (face.fate != Fate::visible && face.fate != Fate::blended) continue;
-        const std::vector<Part>& parts = scene.objects[face.object].parts;
-        std::size_t faces = 0;
-        for (std::size_t part = 0; part < parts.size(); ++part) {
-            if ((faces += parts[part].mesh.counts().faces) > face.face) return PartAt{face.object, part};
-        }
-        return PartAt{face.object};
-    }
-    return std::nullopt;
-}
-
-Probe probe_pixel(const Scene& scene, int x, int y, double time) {
-    const Explanation explanation = explain_pixel(scene, x, y, time);
-    Probe probe{.x = x, .y = y, .color = explanation.color, .sections = {{"Answer", {to_text(explanation)}}}};
-    const auto shows = [](const FaceStory& face) { return face.fate == Fate::visible || face.fate == Fate::blended; };
-    if (const auto face = std::ranges::find_if(explanation.faces, shows); face != explanation.faces.end()) {
-        probe.outline = outline_of(*face, explanation);
-    }
+Probe probe_pixel(const Scene& scene, int x, int y, double time, std::size_t columns) {
+    Probe probe{.x = x, .y = y, .explanation = explain_pixel(scene, x, y, time)};
+    probe.chapters = to_chapters(probe.explanation, columns);
     return probe;
 }
 

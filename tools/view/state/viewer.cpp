@@ -146,13 +146,17 @@ void Viewer::stop_explaining() {
 const Probe* Viewer::probe() {
     if (probe_ && std::exchange(probe_revision_, revision()) != revision()) {
         try {
-            probe_ = probe_pixel(displayed(size_), probe_->x, probe_->y, time_);
+            probe_ = probe_pixel(displayed(size_), probe_->x, probe_->y, time_, columns_);
         } catch (const std::exception&) {
             // The pixel is outside the picture, or the scene cannot be drawn, which its frame reports.
             forget_probe();
         }
     }
     return probe_ ? &*probe_ : nullptr;
+}
+
+void Viewer::set_columns_of_explanation(std::size_t columns) {
+    if (std::exchange(columns_, columns) != columns) probe_revision_ = 0;
 }
 
 std::size_t Viewer::faces_in_order() {

@@ -75,6 +75,7 @@ public:
     void stop_explaining();
     /// For the picture as it now is. None if no pixel is being explained.
     const Probe* probe();
+    void set_columns_of_explanation(std::size_t columns);
 
     /// The length of the painter's order.
     std::size_t faces_in_order();
@@ -101,7 +102,7 @@ private:
     std::size_t revision_ = 1, chosen_ = 0;
     bool outlines_ = false, is_explaining_ = false, ran_before_probe_ = false;
     std::optional<Probe> probe_;
-    std::size_t probe_revision_ = 0, order_revision_ = 0, order_length_ = 0;
+    std::size_t probe_revision_ = 0, order_revision_ = 0, order_length_ = 0, columns_ = 76;
     std::optional<double> replayed_;  ///< Faces so far.
 };
 

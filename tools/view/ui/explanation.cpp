@@ -10,46 +10,67 @@
 namespace pinhole::view {
 namespace {
 
-/// A line that is too long goes on under its own start.
-void draw_lines(const std::vector<std::string>& lines) {
+void draw_text(const std::string& text) {
+    if (text.empty()) return;
     ImGui::PushFont(font(Font::fixed));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, points(2)});
-    ImGui::PushTextWrapPos(0);
-    for (const std::string& line : lines) {
-        const std::size_t spaces = std::min(line.find_first_not_of(' '), line.size());
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::CalcTextSize(" ").x * std::min<std::size_t>(spaces, 20));
-        ImGui::TextUnformatted(line.c_str() + spaces);
-        remember(line);
-    }
-    ImGui::PopTextWrapPos();
-    ImGui::PopStyleVar();
+    ImGui::TextUnformatted(text.c_str());
     ImGui::PopFont();
+    remember(text);
     ImGui::Spacing();
 }
 
-void draw_legend(const Probe& probe) {
+void draw_legend(const Marks& marks) {
     const auto entry = [](bool shows, ImU32 color, const char* text) {
         if (!shows) return;
         ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(color), "%s", text);
         ImGui::SameLine(0, points(14));
     };
-    entry(!probe.outline.empty(), palette::marker, "the face");
-    entry(probe.normal.has_value(), palette::normal, "n: normal");
-    entry(probe.to_light.has_value(), palette::light, "l: to the light");
-    entry(probe.span.has_value(), palette::span, "span");
-    if (!probe.outline.empty()) ImGui::NewLine();
+    entry(true, palette::marker, "the face");
+    entry(marks.normal.has_value(), palette::normal, "n: normal");
+    entry(!marks.lights.empty(), palette::light, "l: to the light");
+    entry(true, palette::span, "span");
+    ImGui::NewLine();
+}
+
+/// The face that shows starts unfolded. A stage stays as the user left it from one pixel to the next.
+void draw_chapters(const std::vector<Chapter>& chapters) {
+    draw_text(chapters.front().text);
+    int faces = 0;
+    bool is_open = true;
+    for (std::size_t i = 1; i < chapters.size(); ++i) {
+        const Chapter& chapter = chapters[i];
+        if (chapter.level == 0) {
+            const bool is_face = i + 1 < chapters.size() && chapters[i + 1].level > 0;
+            faces += is_face ? 1 : 0;
+            is_open =
+                section(chapter.title, is_face && faces == 1, false, is_face ? fmt::format("face {}", faces) : "");
+            if (is_open) draw_text(chapter.text);
+        } else if (is_open) {
+            ImGui::PushID(faces);
+            ImGui::Indent(points(10));
+            const bool shows = section(chapter.title, false);
+            ImGui::Unindent(points(10));
+            ImGui::PopID();
+            if (shows) draw_text(chapter.text);
+        }
+    }
 }
 
 }  // namespace
 
 void explanation_panel(Viewer& viewer) {
+    ImGui::PushFont(font(Font::fixed));
+    const float columns =
+        (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize) / ImGui::CalcTextSize("0").x;
+    ImGui::PopFont();
+    viewer.set_columns_of_explanation(static_cast<std::size_t>(std::max(40.0F, columns)));
     const Probe* probe = viewer.probe();
     const float button_width = points(56), right = ImGui::GetWindowContentRegionMax().x;
     ImGui::AlignTextToFramePadding();
     if (probe == nullptr) {
         ImGui::TextUnformatted("Click a pixel of the picture.");
     } else {
-        const Pixel& color = probe->color;
+        const Pixel& color = probe->explanation.color;
         const ImVec2 low = ImGui::GetCursorScreenPos();
         const float side = ImGui::GetFrameHeight();
         ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + side, low.y + side},
@@ -60,17 +81,15 @@ void explanation_panel(Viewer& viewer) {
         ImGui::TextUnformatted(title.c_str());
         remember(title);
         ImGui::SameLine(right - 2 * button_width - ImGui::GetStyle().ItemSpacing.x);
-        if (button("Copy", button_width)) ImGui::SetClipboardText(probe->text.c_str());
+        if (button("Copy", button_width)) ImGui::SetClipboardText(to_text(probe->explanation).c_str());
         hint("Copy the whole explanation, as `pinhole explain` prints it.");
     }
     ImGui::SameLine(right - button_width);
     if (button("Close", button_width)) return viewer.stop_explaining();
     if (probe == nullptr) return;
-    draw_legend(*probe);
-    ImGui::BeginChild("Explanation");
-    for (const Probe::Section& stage : probe->sections) {
-        if (&stage == probe->sections.data() || section(stage.title, false)) draw_lines(stage.lines);
-    }
+    if (probe->explanation.marks) draw_legend(*probe->explanation.marks);
+    ImGui::BeginChild("Explanation", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
+    draw_chapters(probe->chapters);
     ImGui::EndChild();
 }
 

@@ -14,7 +14,12 @@ namespace pinhole::view {
 namespace {
 
 constexpr std::array<ImU32, 3> axis_colors{IM_COL32(255, 110, 110, 255), IM_COL32(110, 220, 110, 255), palette::bright};
+constexpr std::size_t most_named_corners = 8, most_marked_lights = 8;
 constexpr std::array axis_names{"x", "y", "z"};
+
+struct Segment {
+    Vec2 from, to;
+};
 
 /// In the world.
 std::array<Vec3, 3> axes_of(const Document& document) {
@@ -26,7 +31,7 @@ std::array<Vec3, 3> axes_of(const Document& document) {
 ImDrawList& canvas() { return *ImGui::GetBackgroundDrawList(); }
 
 /// Bright on a dark casing, so that it shows on any color.
-void cased_lines(const std::vector<Probe::Segment>& lines, ImU32 color) {
+void cased_lines(const std::vector<Segment>& lines, ImU32 color) {
     // Dear ImGui takes a line's ends for pixels, not for points between them.
     const auto end_at = [](const Vec2& at) { return ImVec2(at.x - 0.5, at.y - 0.5); };
     for (const auto& [ink, width] : {std::pair{palette::well, points(4)}, {color, points(2)}}) {
@@ -45,37 +50,48 @@ void tag(const std::string& text, const Vec2& at, ImU32 color) {
 }
 
 /// So many points beyond the segment's end.
-Vec2 beyond(const Probe::Segment& way, float distance, float aside = 0) {
+Vec2 beyond(const Segment& way, float distance, float aside = 0) {
     const double dx = way.to.x - way.from.x, dy = way.to.y - way.from.y;
     const double per_pixel = 1 / std::max(1e-6, std::hypot(dx, dy));
     return {way.to.x + (dx * points(distance) - dy * points(aside)) * per_pixel,
             way.to.y + (dy * points(distance) + dx * points(aside)) * per_pixel};
 }
 
-void arrow(const Probe::Segment& way, const char* name, ImU32 color) {
+void arrow(const Segment& way, const std::string& name, ImU32 color) {
     cased_lines({way, {way.to, beyond(way, -8, 4)}, {way.to, beyond(way, -8, -4)}}, color);
     tag(name, beyond(way, 12), color);
 }
 
-void mark_probe(const Probe& probe) {
-    std::vector<Probe::Segment> edges;
+void mark_face(const Marks& marks, const FaceStory& face) {
+    const auto wide = [](const Vec2f& at) { return Vec2{at.x, at.y}; };
+    const Segment span{wide(marks.span_start), wide(marks.span_end)}, back{span.to, span.from};
+    cased_lines({span, {beyond(span, 0, 4), beyond(span, 0, -4)}, {beyond(back, 0, 4), beyond(back, 0, -4)}},
+                palette::span);
+
+    std::vector<Segment> edges;
     Vec2 middle{};
-    const auto count = static_cast<double>(probe.outline.size());
-    for (std::size_t i = 0; i < probe.outline.size(); ++i) {
-        edges.push_back({probe.outline[i], probe.outline[(i + 1) % probe.outline.size()]});
-        middle = {middle.x + probe.outline[i].x / count, middle.y + probe.outline[i].y / count};
-    }
-    if (const auto& span = probe.span) {
-        cased_lines({*span,
-                     {beyond(*span, 0, 4), beyond(*span, 0, -4)},
-                     {beyond({span->to, span->from}, 0, 4), beyond({span->to, span->from}, 0, -4)}},
-                    palette::span);
+    const std::size_t count = marks.outline.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        edges.push_back({wide(marks.outline[i]), wide(marks.outline[(i + 1) % count])});
+        middle = {middle.x + edges[i].from.x / count, middle.y + edges[i].from.y / count};
     }
     cased_lines(edges, palette::marker);
-    for (const Probe::Corner& corner : probe.corners)
-        tag(corner.name, beyond({middle, corner.at}, 15), palette::marker);
-    if (probe.normal) arrow(*probe.normal, "n", palette::normal);
-    if (probe.to_light) arrow(*probe.to_light, "l", palette::light);
+    for (std::size_t i = 0; i < std::min(face.corners.size(), most_named_corners); ++i) {
+        if (!face.corners[i].snapped) continue;
+        tag(std::string(1, static_cast<char>('a' + i)), beyond({middle, wide(face.corners[i].screen)}, 14),
+            palette::marker);
+    }
+
+    if (marks.normal) arrow({wide(marks.point), wide(*marks.normal)}, "n", palette::normal);
+    for (std::size_t i = 0; i < std::min(marks.lights.size(), most_marked_lights); ++i) {
+        const std::string name = marks.lights.size() == 1 ? "l" : fmt::format("l{}", i);
+        arrow({wide(marks.point), wide(marks.lights[i])}, name, palette::light);
+    }
+}
+
+void mark_probe(const Probe& probe) {
+    const Explanation& told = probe.explanation;
+    if (told.marks) mark_face(*told.marks, told.faces[told.marks->face]);
     for (const auto& [ink, width] : {std::pair{palette::well, points(3)}, {palette::text, points(1.5F)}}) {
         canvas().AddCircle({probe.x + 0.5F, probe.y + 0.5F}, points(5), ink, 16, width);
     }

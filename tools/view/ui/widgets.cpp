@@ -104,12 +104,12 @@ void begin_fixed(const char* name, const Rect& area, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-bool section(const std::string& title, bool starts_open, bool is_marked) {
+bool section(const std::string& title, bool starts_open, bool is_marked, const std::string& id) {
     ImGui::PushStyleColor(ImGuiCol_Header, palette::well);
     ImGui::PushStyleColor(ImGuiCol_Text, palette::bright);
     const ImGuiTreeNodeFlags flags =
         ImGuiTreeNodeFlags_CollapsingHeader | (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : ImGuiTreeNodeFlags_None);
-    const bool is_open = ImGui::TreeNodeEx(title.c_str(), flags, "%s", title.c_str());
+    const bool is_open = ImGui::TreeNodeEx((id.empty() ? title : id).c_str(), flags, "%s", title.c_str());
     ImGui::PopStyleColor(2);
     remember(title);
     if (is_marked) {

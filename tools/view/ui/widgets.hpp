@@ -37,8 +37,8 @@ enum class Spacing { even, logarithmic };
 
 /// A window that fills the area, and has no frame or background.
 void begin_fixed(const char* name, const Rect& area, ImGuiWindowFlags flags);
-/// A heading that folds. Gives whether it is open. `is_marked` adds a dot.
-bool section(const std::string& title, bool starts_open, bool is_marked = false);
+/// A heading that folds. Gives whether it is open. `is_marked` adds a dot. One whose title changes needs an `id`.
+bool section(const std::string& title, bool starts_open, bool is_marked = false, const std::string& id = "");
 /// Before a label, a cross where there is something to reset. Gives whether it was clicked.
 bool reset_mark(const std::string& name, bool shows);
 void label(const char* text);
