@@ -36,6 +36,11 @@ int most_rounds_of(const ObjectDescription& given, const Object& object) {
     return rounds;
 }
 
+bool is_physical(const Object& object) {
+    const auto part_is = [](const Part& part) { return part.material.shading == Shading::physical; };
+    return (object.mesh && object.material.shading == Shading::physical) || std::ranges::any_of(object.parts, part_is);
+}
+
 /// What was known of the disk may be out of date by the time that a file is opened.
 LoadOptions with_empty_caches(LoadOptions options) {
     options.folders = nullptr;
@@ -74,7 +79,8 @@ SceneDescription Document::read(const cli::Settings& flags, const Overrides& ove
     SceneDescription description = loader_->describe(source_.path, &report);
     const std::string unflagged = text_of_settings(description.settings);
     for (const auto& change : flags.overrides) change(description.settings);
-    flags_replace_settings_ = text_of_settings(description.settings) != unflagged || flags.animation;
+    flags_replace_settings_ = text_of_settings(description.settings) != unflagged || flags.animation || flags.environment;
+    if (flags.environment) description.environment = *flags.environment;
     scene_ = loader_->build(with(overrides, description), &report);
     cli::choose_animation(scene_, flags, !cli::is_scene_file(source_.path));
     for (std::size_t i = 0; i < scene_.objects.size() && (flags.animation || !has_own_file()); ++i) {
@@ -105,6 +111,11 @@ ObjectDescription& Document::edit_placement(std::size_t object) {
 ObjectDescription& Document::edit_object(std::size_t object) {
     stale_ = true;
     return history_.edit_object(object);
+}
+
+void Document::set_environment(const decltype(EnvironmentDescription::source)& source) {
+    stale_ = true;
+    history_.edit_environment() = {source};
 }
 
 Overrides& Document::edit_overrides() {
@@ -152,6 +163,7 @@ std::optional<LoadReport> Document::rebuild(Background& background, double wait_
     failed_ = true;
     auto [scene, report] = building_.get();
     scene_.objects = std::move(scene.objects);
+    scene_.environment = scene.environment;
     failed_ = false;
     moved_ = true;
     ++revision_;
@@ -169,7 +181,9 @@ const Scene& Document::scene(Size size, bool with_one_sample) {
 void Document::bring_up_to_date(Size size, bool resized) {
     const Enlargement enlargement(own_size(), size);
     std::vector<Object> kept = std::move(scene_.objects);
+    const Environment environment = scene_.environment;
     scene_ = settings();
+    scene_.environment = environment;
     scene_.objects = std::move(kept);
     if (overrides().visibility) scene_.visibility = *overrides().visibility;
     enlargement.apply(scene_);
@@ -177,6 +191,7 @@ void Document::bring_up_to_date(Size size, bool resized) {
     for (std::size_t i = 0; i < objects().size(); ++i) enlargement.place(objects()[i], scene_.objects[i]);
     spins_ = std::ranges::any_of(scene_.objects, [](const Object& object) { return length(object.spin) != 0; });
     plays_ = std::ranges::any_of(scene_.objects, [](const Object& object) { return object.animation.has_value(); });
+    has_physical_ = std::ranges::any_of(scene_.objects, is_physical);
     moved_ = false;
     ++objects_revision_;
 }

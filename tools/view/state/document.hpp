@@ -26,6 +26,9 @@ public:
     /// Image, camera, lights and the rest. The camera has a position, a target and a near plane.
     const Scene& settings() const { return history_.description().settings; }
     const std::vector<ObjectDescription>& objects() const { return history_.description().objects; }
+    const EnvironmentDescription& environment() const { return history_.description().environment; }
+    /// Whether any surface is shaded physically, and so reflects the environment.
+    bool has_physical() const { return has_physical_; }
     const Overrides& overrides() const { return history_.overrides(); }
     const Tree& tree() const { return tree_; }
     /// The size that the file asks for.
@@ -49,6 +52,7 @@ public:
     ObjectDescription& edit_placement(std::size_t object);
     // These show when `rebuild` has caught up with them.
     ObjectDescription& edit_object(std::size_t object);
+    void set_environment(const decltype(EnvironmentDescription::source)& source);
     Overrides& edit_overrides();
     /// One of the object's animations, or none. A fitted camera that has not been moved comes to hold all of it.
     void play(std::size_t object, std::optional<std::size_t> animation);
@@ -128,7 +132,7 @@ private:
 
     std::future<std::pair<Scene, LoadReport>> building_;
     std::set<std::string> warnings_;  ///< Those already given.
-    bool stale_ = false, moved_ = true, spins_ = false, plays_ = false;
+    bool stale_ = false, moved_ = true, spins_ = false, plays_ = false, has_physical_ = false;
     bool failed_ = false;
     std::size_t revision_ = 1, scene_revision_ = 0, objects_revision_ = 1, bounds_revision_ = 0;
     std::optional<WorldBox> bounds_;

@@ -29,6 +29,12 @@ ObjectDescription& History::edit_object(std::size_t object) {
     return description_.objects[object];
 }
 
+EnvironmentDescription& History::edit_environment() {
+    if (Step& step = open_step(); !step.environment) step.environment = description_.environment;
+    version_ = ++versions_;
+    return description_.environment;
+}
+
 Overrides& History::edit_overrides() {
     if (Step& step = open_step(); !step.overrides) step.overrides = overrides_;
     return overrides_;
@@ -48,6 +54,7 @@ void History::take_step(std::vector<Step>& from, std::vector<Step>& to) {
     from.pop_back();
     std::swap(version_, step.version);
     for (auto& [number, object] : step.objects) std::swap(description_.objects[number], object);
+    if (step.environment) std::swap(description_.environment, *step.environment);
     if (step.overrides) std::swap(overrides_, *step.overrides);
     if (step.home) std::swap(home_, *step.home);
     if (!step.settings) return;

@@ -24,6 +24,7 @@ public:
     // Edits join one step until `finish_step`.
     Scene& edit_settings();
     ObjectDescription& edit_object(std::size_t object);
+    EnvironmentDescription& edit_environment();
     Overrides& edit_overrides();
     /// Moves the camera and its home as part of the step, for an edit that would leave the objects out of sight.
     void move_home(const Camera& camera);
@@ -45,6 +46,7 @@ private:
         std::size_t version = 0;
         std::optional<Scene> settings{};
         std::map<std::size_t, ObjectDescription> objects{};
+        std::optional<EnvironmentDescription> environment{};
         std::optional<Overrides> overrides{};
         std::optional<Camera> home{};
     };

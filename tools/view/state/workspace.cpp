@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "cli/values.hpp"
 #include "pinhole/explain.hpp"
 
 namespace pinhole::view {
@@ -27,11 +28,11 @@ Workspace::Workspace(cli::Settings flags, std::filesystem::path folder, Messages
       messages_(messages),
       hooks_(std::move(hooks)),
       sources_(gallery()) {
-    if (flags_.inputs.empty()) {
+    open_paths(flags_.inputs);
+    if (listings_.empty()) {
         open(sources_.front());
     } else {
         wanted_ = {flags_.inputs.front()};
-        open_paths(flags_.inputs);
     }
 }
 
@@ -70,7 +71,24 @@ void Workspace::list(const std::vector<Source>& files) {
 }
 
 void Workspace::open_paths(const std::vector<std::filesystem::path>& paths) {
-    listings_.push_back(background_.start([paths] { return sources_in(paths); }));
+    std::vector<std::filesystem::path> inputs;
+    for (const std::filesystem::path& path : paths) {
+        if (cli::extension_of(path.string()) == ".hdr") {
+            panorama_ = path;
+        } else {
+            inputs.push_back(path);
+        }
+    }
+    if (!inputs.empty()) listings_.push_back(background_.start([inputs] { return sources_in(inputs); }));
+}
+
+void Workspace::take_panorama() {
+    const std::filesystem::path path = *std::exchange(panorama_, std::nullopt);
+    document_->finish_edit();
+    document_->set_environment(path);
+    document_->finish_edit();
+    messages_.tell(path.filename().string() + " is the environment" +
+                   (document_->has_physical() ? "." : ", but only physical shading shows it. The Material panel has that."));
 }
 
 void Workspace::open(Source source) {
@@ -149,6 +167,7 @@ void Workspace::advance_loads(double seconds, double wait_seconds) {
         if (watch_.was_saved()) start_reading(shows_wanted());
     }
     if (is_ready(opening_, wait_seconds)) take(opening_.get());
+    if (panorama_ && document_ && !is_loading()) take_panorama();
 }
 
 void Workspace::take(Opened opened) {

@@ -41,7 +41,8 @@ public:
     bool is_unsaved(const Source& source) const;
 
     void open(Source source);
-    /// Adds files, and all scenes and models under folders, to the list, and opens the first of them.
+    /// Adds files, and all scenes and models under folders, to the list, and opens the first of them. An .hdr
+    /// among them becomes its environment or, by itself, that of the scene that shows.
     void open_paths(const std::vector<std::filesystem::path>& paths);
     /// The next or an earlier one of `sources`. Among several files, it keeps to them.
     void open_neighbour(int step);
@@ -77,6 +78,7 @@ private:
     static Opened read(const Source& source, const cli::Settings& flags, const Overrides& overrides);
     bool shows_wanted() const { return document_ && document_->source() == wanted_; }
     Source as_listed(const Source& source) const;
+    void take_panorama();
     void list(const std::vector<Source>& files);
     void start_reading(bool is_reload);
     void advance_loads(double seconds, double wait_seconds);
@@ -100,6 +102,7 @@ private:
     bool is_reload_ = false, is_revert_ = false;
     std::vector<std::future<std::vector<Source>>> listings_;
     std::future<Opened> opening_;
+    std::optional<std::filesystem::path> panorama_;  ///< For when the loading is over.
     FileWatch watch_;           ///< Of the wanted source.
     FileWatch document_watch_;  ///< Of the document, while another is wanted.
     double since_look_ = 0;

@@ -1,4 +1,4 @@
-// The lights, and the air and surroundings that they shine in.
+// The scene's lights, one at a time.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +7,6 @@
 
 #include "geometry/angle.hpp"
 #include "geometry/vector.hpp"
-#include "pipeline/place.hpp"
 #include "state/navigation.hpp"
 #include "ui/panels.hpp"
 #include "ui/style.hpp"
@@ -94,10 +93,18 @@ void light_controls(Document& document, int number) {
     }
     changed |= checkbox("Shadows", light.shadows);
     hint("What is hidden from this light gets none of it.");
+    if (bool everywhere = !light.lambert_only; document.has_physical() && checkbox("On physical", everywhere)) {
+        light.lambert_only = !everywhere;
+        changed = true;
+    }
+    if (document.has_physical()) hint("Whether it shines on physical surfaces too, which also have the environment's light.");
     if (changed) document.edit_settings().lights[number] = light;
 }
 
-void light_list(Document& document, int& light) {
+}  // namespace
+
+void light_panel(Viewer& viewer, int& light) {
+    Document& document = *viewer.document();
     const int count = static_cast<int>(document.settings().lights.size());
     light = std::clamp(light, 0, std::max(0, count - 1));
     if (int number = light + 1;
@@ -118,18 +125,6 @@ void light_list(Document& document, int& light) {
         lights.erase(lights.begin() + light);
     }
     ImGui::EndDisabled();
-}
-
-}  // namespace
-
-void light_panel(Viewer& viewer, int& light) {
-    Document& document = *viewer.document();
-    light_list(document, light);
-    heading("Surroundings");
-    if (double ambient = document.settings().ambient; slider("Ambient", ambient, 0, 1, "%.2f")) {
-        document.edit_settings().ambient = static_cast<float>(ambient);
-    }
-    hint("The light that every face gets, whichever way it looks. Physical shading has the environment instead.");
 }
 
 }  // namespace pinhole::view

@@ -10,6 +10,7 @@ void transform_panel(Viewer& viewer);
 void material_panel(Viewer& viewer);
 /// `light` is the one being edited.
 void light_panel(Viewer& viewer, int& light);
+void surroundings_panel(Viewer& viewer);
 void camera_panel(Viewer& viewer);
 void guides_panel(Viewer& viewer);
 void pipeline_panel(Viewer& viewer);

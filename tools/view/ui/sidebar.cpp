@@ -156,6 +156,8 @@ void Sidebar::draw_panels(Viewer& viewer) {
         material_panel(viewer);
     } else if (title == "Light") {
         light_panel(viewer, light_);
+        heading("Surroundings");
+        surroundings_panel(viewer);
     } else if (title == "View") {
         camera_panel(viewer);
         heading("Guides");

@@ -168,8 +168,8 @@ void hint(const char* text) {
 void remember(std::string_view name) {
     const ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
-    const float middle = (low.y + high.y) / 2;
-    if (middle >= list.GetClipRectMin().y && middle < list.GetClipRectMax().y) remember_place(name, low, high);
+    const float first_line = low.y + std::min(high.y - low.y, ImGui::GetFrameHeight()) / 2;
+    if (first_line >= list.GetClipRectMin().y && first_line < list.GetClipRectMax().y) remember_place(name, low, high);
 }
 
 void remember_place(std::string_view name, const ImVec2& low, const ImVec2& high) {
