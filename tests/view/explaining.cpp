@@ -24,8 +24,8 @@ TEST_CASE("a double click explains the same point beside the picture, and Esc cl
     CHECK(probe.explanation.color == render(session.viewer.picture()).at(350, 200));
     CHECK(session.app.place_of(probe.chapters[0].text).value().left >= 660);
 
-    CHECK(session.window.at(330, 168) == Pixel{255, 236, 64, 255});
-    CHECK(session.window.at(385, 200) == Pixel{255, 125, 220, 255});
+    CHECK(session.window.at(275, 168) == Pixel{255, 236, 64, 255});
+    CHECK(session.window.at(280, 200) == Pixel{255, 125, 220, 255});
     for (const char* mark : {"Mark a", "Mark d", "Mark n", "Mark l"}) CHECK(session.shows(mark));
     CHECK(session.spot("Mark c").x > 401);
     CHECK(session.spot("Mark l").x < 350);

@@ -13,7 +13,8 @@ bool draws_as(Session& session, const std::string& text) {
 }
 
 TEST_CASE("a light becomes a point and a spot, casts shadows, and is added and removed") {
-    const std::string objects = seen + "[[object]]\nshape = 'sphere'\nradius = 0.3\nposition = [0.3, 0, 1]\n"
+    const std::string objects = seen +
+                                "[[object]]\nshape = 'sphere'\nradius = 0.3\nposition = [0.3, 0, 1]\n"
                                 "[[object]]\nshape = 'rectangle'\nscale = 3\nshading = 'phong'\n[[light]]\n";
     const std::string scene = small + objects, sun = "direction = [0, 0, -1]\n";
     Session session(scene + sun);
@@ -45,7 +46,8 @@ TEST_CASE("a light becomes a point and a spot, casts shadows, and is added and r
 }
 
 TEST_CASE("the environment, its strength, occlusion, exposure, the background and fog") {
-    const std::string objects = seen + "[[object]]\nshape = 'torus'\nrotation = [50, 0, 0]\nshading = 'physical'\n[render]\n";
+    const std::string objects =
+        seen + "[[object]]\nshape = 'torus'\nrotation = [50, 0, 0]\nshading = 'physical'\n[render]\n";
     const std::string scene = small + objects;
     Session session(scene);
     session.resize({380, 760});

@@ -79,7 +79,8 @@ SceneDescription Document::read(const cli::Settings& flags, const Overrides& ove
     SceneDescription description = loader_->describe(source_.path, &report);
     const std::string unflagged = text_of_settings(description.settings);
     for (const auto& change : flags.overrides) change(description.settings);
-    flags_replace_settings_ = text_of_settings(description.settings) != unflagged || flags.animation || flags.environment;
+    flags_replace_settings_ =
+        text_of_settings(description.settings) != unflagged || flags.animation || flags.environment;
     if (flags.environment) description.environment = *flags.environment;
     scene_ = loader_->build(with(overrides, description), &report);
     cli::choose_animation(scene_, flags, !cli::is_scene_file(source_.path));

@@ -87,8 +87,9 @@ void Workspace::take_panorama() {
     document_->finish_edit();
     document_->set_environment(path);
     document_->finish_edit();
-    messages_.tell(path.filename().string() + " is the environment" +
-                   (document_->has_physical() ? "." : ", but only physical shading shows it. The Material panel has that."));
+    messages_.tell(
+        path.filename().string() + " is the environment" +
+        (document_->has_physical() ? "." : ", but only physical shading shows it. The Material panel has that."));
 }
 
 void Workspace::open(Source source) {

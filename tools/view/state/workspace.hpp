@@ -103,8 +103,8 @@ private:
     std::vector<std::future<std::vector<Source>>> listings_;
     std::future<Opened> opening_;
     std::optional<std::filesystem::path> panorama_;  ///< For when the loading is over.
-    FileWatch watch_;           ///< Of the wanted source.
-    FileWatch document_watch_;  ///< Of the document, while another is wanted.
+    FileWatch watch_;                                ///< Of the wanted source.
+    FileWatch document_watch_;                       ///< Of the document, while another is wanted.
     double since_look_ = 0;
     Background background_;
 };

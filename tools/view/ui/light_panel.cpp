@@ -77,6 +77,13 @@ void light_controls(Document& document, int number) {
     Light light = document.settings().lights[number];
     if (!light.direction && !light.position) light.direction = Vec3{0.4, -0.5, 0.75}, light.space = Space::camera;
     bool changed = false;
+    if (document.has_physical()) {
+        bool everywhere = !light.lambert_only;
+        changed = checkbox("On physical", everywhere);
+        hint("Whether it shines on physical surfaces too, beside the environment.");
+        light.lambert_only = !everywhere;
+        if (!everywhere) ImGui::SameLine(), remark("Off: they ignore it.");
+    }
     label("Kind");
     if (int kind = static_cast<int>(kind_of(light)); choice({"Sun", "Point", "Spot"}, kind)) {
         change_kind(light, static_cast<LightKind>(kind), camera);
@@ -93,11 +100,6 @@ void light_controls(Document& document, int number) {
     }
     changed |= checkbox("Shadows", light.shadows);
     hint("What is hidden from this light gets none of it.");
-    if (bool everywhere = !light.lambert_only; document.has_physical() && checkbox("On physical", everywhere)) {
-        light.lambert_only = !everywhere;
-        changed = true;
-    }
-    if (document.has_physical()) hint("Whether it shines on physical surfaces too, which also have the environment's light.");
     if (changed) document.edit_settings().lights[number] = light;
 }
 

@@ -28,8 +28,9 @@ void environment_controls(Viewer& viewer) {
         remark(file->filename().string());
     }
     if (!asks) return;
-    viewer.messages.file_request = {FileRequest::Kind::panorama, "Choose a panorama", viewer.files.nearby_folder(),
-                                    [&viewer](const std::filesystem::path& path) { viewer.document()->set_environment(path); }};
+    viewer.messages.file_request = {
+        FileRequest::Kind::panorama, "Choose a panorama", viewer.files.nearby_folder(),
+        [&viewer](const std::filesystem::path& path) { viewer.document()->set_environment(path); }};
 }
 
 void physical_controls(Viewer& viewer) {
@@ -39,9 +40,11 @@ void physical_controls(Viewer& viewer) {
     if (double strength = settings.environment_strength; open_slider("Its strength", strength, 0, 4, "%.2f")) {
         document.edit_settings().environment_strength = static_cast<float>(std::max(0.0, strength));
     }
-    if (bool occlusion = settings.occlusion; checkbox("Occlusion", occlusion)) document.edit_settings().occlusion = occlusion;
+    if (bool occlusion = settings.occlusion; checkbox("Occlusion", occlusion))
+        document.edit_settings().occlusion = occlusion;
     hint("The scene's own geometry blocks the environment's light.");
-    if (double exposure = settings.image.exposure; slider("Exposure", exposure, 1.0 / 64, 64, "%.3f", Spacing::logarithmic)) {
+    if (double exposure = settings.image.exposure;
+        slider("Exposure", exposure, 1.0 / 64, 64, "%.3f", Spacing::logarithmic)) {
         document.edit_settings().image.exposure = static_cast<float>(exposure);
     }
 }
