@@ -75,6 +75,8 @@ CornerStory replay_corner(const MeshData& mesh, std::uint32_t vertex, const Tran
 void replay_face(Subject& face) {
     trace::Recording recording;
     std::vector<Section>& sections = face.story.sections;
+    replay_pose(face);
+    add_steps(sections, "Pose", recording.take());
     const Placement placed = replay_place(face);
     const CameraFromModel seen = replay_look(face, placed);
     face.story.space = placed.space;

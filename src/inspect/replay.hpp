@@ -15,4 +15,7 @@ CornerStory replay_corner(const MeshData& mesh, std::uint32_t vertex, const Tran
 /// fate and the place are left to the caller, as they depend on other faces.
 void paint_alone(Subject& face);
 
+/// Records how an animation moves the face's corners, if one does.
+void replay_pose(const Subject& face);
+
 }  // namespace pinhole

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "geometry/cross_product.hpp"
+#include "simd/precise.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
@@ -21,15 +22,26 @@ PINHOLE_INLINE Vec3f middle_of(const Vec3f* positions, std::span<const std::uint
     return to_float(sum * (1.0 / static_cast<double>(corners.size())));
 }
 
-PINHOLE_INLINE FacePlane plane_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
-    const Vec3 cross_product = cross_product_of(positions, corners);
-    const double size = length(cross_product);
-    const Vec3f normal = to_float(cross_product * (size > 0 ? 1 / size : 0));
-    const Vec3 a = to_double(positions[corners[0]]);
+template <class Number>
+struct UnitPlane {
+    Vector3<Number> normal;
+    Number offset;
+};
+
+/// The plane through corner a, rounded to floats. A `Number` is a double, or one in each lane.
+template <class Number>
+PINHOLE_INLINE auto plane_through(const Vector3<Number>& a, const Vector3<Number>& cross_product) {
+    const auto rounded = narrow(cross_product * inverse_or_zero(square_root(dot(cross_product, cross_product))));
+    const Vector3<Number> normal = widen(rounded);
     TELL(cross_product, normal);
     OPERANDS(a);
     LET(offset, dot(a, normal));
-    return {.normal = normal, .offset = static_cast<float>(offset), .middle = middle_of(positions, corners)};
+    return UnitPlane<decltype(narrow(offset))>{rounded, narrow(offset)};
+}
+
+PINHOLE_INLINE FacePlane plane_of(const Vec3f* positions, std::span<const std::uint32_t> corners) {
+    const auto [normal, offset] = plane_through(to_double(positions[corners[0]]), cross_product_of(positions, corners));
+    return {.normal = normal, .offset = offset, .middle = middle_of(positions, corners)};
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

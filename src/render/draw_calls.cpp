@@ -179,9 +179,10 @@ void add_draw_calls(const Setting& setting, const Frame& frame, std::size_t numb
         if (cast != nullptr && object.shadow == Shadow::projected)
             add_projected_shadow(given, placed.transform.origin, *cast, frame, list);
     };
-    for_each_mesh(object, placed.transform, {setting.placements.time(), setting.posing, list.meshes}, add);
+    const Moment moment{setting.placements.time(), setting.posing, list.meshes};
+    for_each_mesh(object, placed.transform, moment, add);
     if (cast != nullptr && object.shadow == Shadow::blob)
-        add_blob_shadow(object_number, size_of(object, placed.transform), *cast, frame, list);
+        add_blob_shadow(object_number, size_of(object, placed.transform, &moment), *cast, frame, list);
 }
 
 }  // namespace pinhole

@@ -179,17 +179,18 @@ std::optional<Vec3> Extent::some_normal() const {
     return std::nullopt;
 }
 
-ObjectSize size_of(const Object& object, const Transform& placed) {
+ObjectSize size_of(const Object& object, const Transform& placed, const Moment* moment) {
     constexpr double huge = std::numeric_limits<double>::max();
     Vec3 low{huge, huge, huge};
     Vec3 high = -low;
-    for_each_mesh(object, {}, [&](const MeshStore& mesh, const Material&, const Transform& part, std::size_t) {
+    const auto include = [&](const MeshStore& mesh, const Material&, const Transform& part, std::size_t) {
         for_each_box_corner(mesh, mesh.box(), [&](const Vec3& corner) {
             const Vec3 p = transform_point(part, corner);
             low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
             high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
         });
-    });
+    };
+    moment != nullptr ? for_each_mesh(object, {}, *moment, include) : for_each_mesh(object, {}, include);
     if (low.x > high.x) return {placed.origin, 0};
     const Vec3 size = high - low;
     return {transform_point(placed, (low + high) * 0.5),

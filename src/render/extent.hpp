@@ -46,6 +46,7 @@ struct ObjectSize {
     double half_width;  ///< Half of the box's longest side.
 };
 
-ObjectSize size_of(const Object& object, const Transform& placed);
+/// At rest, unless a moment is given.
+ObjectSize size_of(const Object& object, const Transform& placed, const Moment* moment = nullptr);
 
 }  // namespace pinhole

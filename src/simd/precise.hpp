@@ -1,6 +1,7 @@
 // Precise: a double for each lane of a Real, for the few sums that floats would spoil.
 #pragma once
 
+#include "pinhole/basics.hpp"
 #include "simd/lanes.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
@@ -69,14 +70,25 @@ PINHOLE_INLINE Precise inverse_or_zero(const Precise& a) {
 
 using Precise = double;
 
-PINHOLE_INLINE Precise widen(Real a) { return a; }
-PINHOLE_INLINE Real narrow(Precise a) { return static_cast<float>(a); }
-PINHOLE_INLINE Precise square_root(Precise a) { return __builtin_sqrt(a); }
-/// Neither may be NaN.
-PINHOLE_INLINE Precise greater_of(Precise a, Precise b) { return a > b ? a : b; }
-/// 1 / a, where a is above 0.
-PINHOLE_INLINE Precise inverse_or_zero(Precise a) { return a > 0 ? 1 / a : 0; }
-
 #endif
+
+// On one number, these say what the operations mean.
+
+PINHOLE_INLINE double widen(float a) { return a; }
+PINHOLE_INLINE float narrow(double a) { return static_cast<float>(a); }
+PINHOLE_INLINE double square_root(double a) { return __builtin_sqrt(a); }
+/// Neither may be NaN.
+PINHOLE_INLINE double greater_of(double a, double b) { return a > b ? a : b; }
+/// 1 / a, where a is above 0.
+PINHOLE_INLINE double inverse_or_zero(double a) { return a > 0 ? 1 / a : 0; }
+
+template <class Number>
+PINHOLE_INLINE auto widen(const Vector3<Number>& a) -> Vector3<decltype(widen(a.x))> {
+    return {widen(a.x), widen(a.y), widen(a.z)};
+}
+template <class Number>
+PINHOLE_INLINE auto narrow(const Vector3<Number>& a) -> Vector3<decltype(narrow(a.x))> {
+    return {narrow(a.x), narrow(a.y), narrow(a.z)};
+}
 
 }  // namespace pinhole::inline PINHOLE_ISA

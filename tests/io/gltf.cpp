@@ -147,7 +147,9 @@ TEST_CASE_FIXTURE(Gltf, "glTF alpha modes, sides and unlit materials") {
             .material;
     CHECK((glowing.color == Color{0, 0, 0} && glowing.emission == Color{0, 1, 0}));
     CHECK(part(with_material(R"("doubleSided": true)")).material.cull == Cull::none);
-    CHECK(part(with_material(R"("extensions": {"KHR_materials_unlit": {}})")).material.shading == Shading::unlit);
+    const Material unlit =
+        part(with_material(R"("emissiveFactor": [1, 1, 1], "extensions": {"KHR_materials_unlit": {}})")).material;
+    CHECK((unlit.shading == Shading::unlit && unlit.emission == Color{0, 0, 0}));
 }
 
 TEST_CASE_FIXTURE(Gltf, "glTF texture transforms, channels and samplers") {

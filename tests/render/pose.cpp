@@ -1,5 +1,6 @@
 // Keys, skins and morph targets, held to glTF's formulas.
 #include <cstring>
+#include <pinhole/explain.hpp>
 
 #include "geometry/quaternion.hpp"
 #include "geometry/vector.hpp"
@@ -252,6 +253,37 @@ TEST_CASE("a fitted camera holds the whole of an animation, closely") {
         CHECK(nearest_to_edge >= 5);
         CHECK(nearest_to_edge <= 9);
     }
+}
+
+TEST_CASE("explain follows a vertex through its pose, to where it is drawn") {
+    const Figure figure(2 * first_seed());
+    const Explanation told = explain(stage({figure.object}), 20, 20, 1.3);
+    const FaceStory& face = told.faces.at(0);
+    const Section& section = face.sections.at(0);
+    REQUIRE(section.title == "Pose");
+    std::size_t corner = 0;
+    double weights = 0;
+    for (const Step& step : section.steps) {
+        if (step.name == "seconds_into_it") CHECK(step.value.at(0) == doctest::Approx(0.3));
+        if (step.name == "weight") weights += step.value.at(0);
+        if (step.name != "posed") continue;
+        const Vec3 drawn = face.corners.at(corner++).model;
+        CHECK(step.value == std::vector{drawn.x, drawn.y, drawn.z});
+    }
+    CHECK(corner == 3);
+    CHECK(weights == doctest::Approx(3));
+}
+
+TEST_CASE("a blob shadow goes along with the pose") {
+    Object slide{.shadow = Shadow::blob, .parts = {{.mesh = cube(), .node = 0}}, .animation = 0};
+    slide.rig = rig_of({0, Property::translation, Interpolation::linear, {0, 2}, {0, 0, 0, 2, 0, 0}});
+    Scene scene = stage({slide});
+    scene.image.background = white;
+    scene.ground = -1;
+    scene.lights = {{.direction = Vec3{0, -1, 0}}};
+    const Image posed = render(scene, 1);
+    scene.objects = {{.mesh = cube(), .position = {1, 0, 0}, .shadow = Shadow::blob}};
+    CHECK(mismatch(render(scene), posed) == "");
 }
 
 TEST_CASE("a model's light goes along with its node") {

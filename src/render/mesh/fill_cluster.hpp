@@ -7,13 +7,12 @@
 #include <utility>
 
 #include "geometry/vector.hpp"
+#include "pipeline/face.hpp"
 #include "render/mesh/mesh_kernel.hpp"
 #include "simd/precise.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
-PINHOLE_INLINE Vector3<Precise> widen(const Vector3<Real>& a) { return {widen(a.x), widen(a.y), widen(a.z)}; }
-PINHOLE_INLINE Vector3<Real> narrow(const Vector3<Precise>& a) { return {narrow(a.x), narrow(a.y), narrow(a.z)}; }
 PINHOLE_INLINE Vector3<Real> in_all_lanes(const Vec3f& a) { return {a.x, a.y, a.z}; }
 PINHOLE_INLINE float greatest_lane(Real value) { return -least_of(-value); }
 
@@ -111,20 +110,18 @@ PINHOLE_INLINE void fetch_corners(const Arrays& vertices, const std::int32_t* pa
     }
 }
 
-/// This is `plane_of`, for a triangle in each lane.
+/// A triangle in each lane.
 PINHOLE_INLINE void find_planes(const Arrays& vertices, const std::int32_t* packed_corners, const Arrays& into) {
     CornerGroups corners;
     fetch_corners(vertices, packed_corners, into.length, corners);
     for (std::ptrdiff_t due = 0; due < into.length; due += lanes) {
         const std::ptrdiff_t i = group_start(due, into.length);
         const Vector3<Real>* corner = corners[due / lanes];
-        const Vector3<Precise> a = widen(corner[0]), b = widen(corner[1]), c = widen(corner[2]), zero{0.0, 0.0, 0.0};
-        const Vector3<Precise> cross_product = zero + cross(b - a, c - a);
-        const Precise size = square_root(dot(cross_product, cross_product));
-        const Vector3<Real> normal = narrow(cross_product * inverse_or_zero(size));
-        put_vector(into, 0, i, narrow((zero + a + b + c) * Precise(1.0 / 3)));
+        const Vector3<Precise> a = widen(corner[0]), b = widen(corner[1]), c = widen(corner[2]);
+        const auto [normal, offset] = plane_through(a, cross_product_of(a, b, c));
+        put_vector(into, 0, i, narrow((a + b + c) * Precise(1.0 / 3)));
         put_vector(into, Clusters::first_plane, i, normal);
-        store(into[Clusters::first_plane + 3] + i, narrow(dot(widen(normal), a)));
+        store(into[Clusters::first_plane + 3] + i, offset);
     }
 }
 

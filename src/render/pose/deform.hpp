@@ -5,6 +5,7 @@
 
 #include "render/mesh/fill_cluster.hpp"
 #include "render/pose/deformer_store.hpp"
+#include "trace/trace.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {
 
@@ -21,8 +22,15 @@ PINHOLE_INLINE Vector3<Real> vectors_at(const std::vector<VectorBlock>& blocks, 
 
 PINHOLE_INLINE Vector3<Real> morphed(const Deformation& pose, VectorKind kind, BlockPlace at) {
     Vector3<Real> vector = vectors_at(pose.blocks->vectors[kind], at);
-    for (const auto& [steps, weight] : pose.morphs) {
-        if (!(*steps)[kind].empty()) vector = vector + vectors_at((*steps)[kind], at) * Real(weight);
+    TELL_AS(unposed, vector);
+    for (const Deformation::Morph& morph : pose.morphs) {
+        if ((*morph.steps)[kind].empty()) continue;
+        const Vector3<Real> step = vectors_at((*morph.steps)[kind], at);
+        const Real weight = morph.weight;
+        TELL_AS(target, morph.target);
+        OPERANDS(vector, step, weight);
+        LET(moved, vector + step * weight);
+        vector = moved;
     }
     return vector;
 }
@@ -31,21 +39,38 @@ PINHOLE_INLINE Vector3<Real> morphed(const Deformation& pose, VectorKind kind, B
 PINHOLE_INLINE JointMatrix<Real> blended_joints(const Deformation& pose, BlockPlace at) {
     const VertexBlocks& blocks = *pose.blocks;
     const Vector3<Real> zero = in_all_lanes({});
-    JointMatrix<Real> sum{zero, zero, zero, zero};
     if (pose.joints.empty()) return {in_all_lanes({1, 0, 0}), in_all_lanes({0, 1, 0}), in_all_lanes({0, 0, 1}), zero};
+    JointMatrix<Real> blend{zero, zero, zero, zero};
     for (std::uint32_t pull = blocks.first_pull[at.block]; pull < blocks.first_pull[at.block + 1]; ++pull) {
         const JointMatrix<float>& joint = pose.joints[blocks.pull_joints[pull]];
         const Real weight = load(&blocks.pull_weights[pull].of[at.lane]);
-        sum.x = sum.x + in_all_lanes(joint.x) * weight;
-        sum.y = sum.y + in_all_lanes(joint.y) * weight;
-        sum.z = sum.z + in_all_lanes(joint.z) * weight;
-        sum.origin = sum.origin + in_all_lanes(joint.origin) * weight;
+        if (lanes == 1 && all(weight == Real(0.0F))) continue;
+        TELL_AS(joint, pose.joint_numbers[blocks.pull_joints[pull]]);
+        TELL(weight);
+        blend.x = blend.x + in_all_lanes(joint.x) * weight;
+        blend.y = blend.y + in_all_lanes(joint.y) * weight;
+        blend.z = blend.z + in_all_lanes(joint.z) * weight;
+        blend.origin = blend.origin + in_all_lanes(joint.origin) * weight;
     }
-    return sum;
+    TELL(blend.x, blend.y, blend.z, blend.origin);
+    return blend;
 }
 
 PINHOLE_INLINE Vector3<Real> turned_by(const JointMatrix<Real>& joints, const Vector3<Real>& vector) {
     return joints.x * vector.x + joints.y * vector.y + joints.z * vector.z;
+}
+
+struct PosedVertex {
+    Vector3<Real> position;
+    JointMatrix<Real> joints;
+};
+
+PINHOLE_INLINE PosedVertex pose_vertex(const Deformation& pose, BlockPlace at) {
+    const Vector3<Real> p = morphed(pose, position_vectors, at);
+    const JointMatrix<Real> blend = blended_joints(pose, at);
+    OPERANDS(p.x, p.y, p.z);
+    LET(posed, blend.x * p.x + blend.y * p.y + blend.z * p.z + blend.origin);
+    return {posed, blend};
 }
 
 /// A normal or a tangent. One that has lost all its length, or outgrown floats, becomes 0.
@@ -63,8 +88,7 @@ inline bool deform(const Deformation& pose, std::size_t first_block, const Posed
         for (int lane = 0; lane < block_size && (lanes == block_size || lane < count); lane += lanes) {
             const BlockPlace at{first_block + due / block_size, lane};
             const int i = start_of_block(due, count) + lane;
-            const JointMatrix<Real> joints = blended_joints(pose, at);
-            const Vector3<Real> position = turned_by(joints, morphed(pose, position_vectors, at)) + joints.origin;
+            const auto [position, joints] = pose_vertex(pose, at);
             put_vector(into.arrays, 0, i, position);
             zero_if_finite = zero_if_finite + dot(position, in_all_lanes({}));
 

@@ -147,14 +147,14 @@ VertexBlocks DeformerStore::arrange(VertexOrder order) const {
 Deformation DeformerStore::deformation(VertexOrder order, std::span<const WeighedTarget> targets,
                                        std::span<const JointMatrix<float>> joints) const {
     const VertexBlocks& blocks = blocks_[static_cast<int>(order)].get([&] { return arrange(order); });
-    Deformation result{&blocks, {}, joints};
+    Deformation result{&blocks, {}, joints, used_joints_};
     for (const WeighedTarget& weighed : targets) {
         const MorphTarget& target = data_.targets[weighed.target];
         const VectorArrays& steps = blocks.targets[weighed.target].get([&] {
             return VectorArrays{in_blocks(target.positions, blocks.order), in_blocks(target.normals, blocks.order),
                                 in_blocks(target.tangents, blocks.order)};
         });
-        result.morphs.push_back({&steps, weighed.weight});
+        result.morphs.push_back({weighed.target, &steps, weighed.weight});
     }
     return result;
 }

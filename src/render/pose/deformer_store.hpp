@@ -62,12 +62,14 @@ struct WeighedTarget {
 /// One mesh's share of a pose, ready for the kernel.
 struct Deformation {
     struct Morph {
+        std::size_t target;
         const VectorArrays* steps;
         float weight;
     };
     const VertexBlocks* blocks;
     std::vector<Morph> morphs;
-    std::span<const JointMatrix<float>> joints;  ///< For each used joint, or none where there is no skin.
+    std::span<const JointMatrix<float>> joints;    ///< For each used joint, or none where there is no skin.
+    std::span<const std::uint32_t> joint_numbers;  ///< The same within their skin.
 };
 
 /// In the mesh's order, posed vertices serve any purpose. In its clusters' order, they are drawn as they come.

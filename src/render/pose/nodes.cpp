@@ -7,7 +7,7 @@
 
 #include "geometry/quaternion.hpp"
 #include "geometry/vector.hpp"
-#include "pinhole/animation.hpp"
+#include "render/pose/posed_part.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {
@@ -80,10 +80,9 @@ Transform within_parent(const Stance& stance) {
 }
 
 void play(const Animation& animation, double time, std::span<Stance> stances, Pose& posed) {
-    const double seconds = animation.seconds();
-    const double into_loop = seconds > 0 ? std::fmod(time, seconds) : 0;
+    const double now = into_loop(animation, time);
     for (const Track& track : animation.tracks) {
-        const Reading reading(track, into_loop < 0 ? into_loop + seconds : into_loop);
+        const Reading reading(track, now);
         if (track.property == Property::weights) {
             std::vector<float>& weights = posed.weights[track.node];
             weights.resize(reading.size());
@@ -99,6 +98,12 @@ void play(const Animation& animation, double time, std::span<Stance> stances, Po
 }
 
 }  // namespace
+
+double into_loop(const Animation& animation, double time) {
+    const double seconds = animation.seconds();
+    const double rest = seconds > 0 ? std::fmod(time, seconds) : 0;
+    return rest < 0 ? rest + seconds : rest;
+}
 
 Pose pose(const Rig& rig, std::optional<std::size_t> animation, double time) {
     const StandardFloatMode mode;

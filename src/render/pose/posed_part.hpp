@@ -10,6 +10,9 @@
 
 namespace pinhole {
 
+/// From 0 to the animation's length.
+double into_loop(const Animation& animation, double time);
+
 /// What a pose means to one part.
 struct PartPose {
     Transform transform;  ///< From the posed mesh's space to the object's.

@@ -55,6 +55,8 @@ public:
         if (!json) surface.color.reset();
         read_coverage(json);
         surface.unlit = static_cast<bool>(json.extension("KHR_materials_unlit"));
+        // Its other members are there for readers that lack the extension.
+        if (surface.unlit) return;
 
         Factors& f = surface.factors;
         f.emission = color_in(json["emissiveFactor"], 0);
