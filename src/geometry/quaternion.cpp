@@ -32,7 +32,8 @@ Quaternion quaternion_of(const Transform& turn) {
 
 Quaternion slerp(const Quaternion& from, const Quaternion& to, double share) {
     Quaternion a = unit_quaternion(from);
-    Quaternion b = unit_quaternion(weighted_sum(a, 0, to, inner_product(a, to) < 0 ? -1 : 1));
+    Quaternion b = unit_quaternion(to);
+    if (inner_product(a, b) < 0) b = {-b.x, -b.y, -b.z, -b.w};
     // The middle of an arc is that of its chord, pushed out. So halve the arc until it is as good as straight, which
     // needs no inverse cosine: within 0.01 radians, the chord is off by less than a float's last bit.
     while (inner_product(a, b) < 0.99995) {

@@ -131,6 +131,7 @@ TEST_CASE("a turn goes the shorter way at an even speed, and survives the trip t
     const auto cosine = [](const Quaternion& a, const Quaternion& b) {
         return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     };
+    CHECK(slerp({0, 0, 0, -1}, {0, 0, 0, 0}, 0.3) == Quaternion{0, 0, 0, -1});
     for (int i = 0; i < 200; ++i) {
         const Quaternion from = any_turn(dice), to = any_turn(dice);
         const double share = dice.between(0, 1), angle = std::acos(std::abs(cosine(from, to)));
@@ -257,7 +258,7 @@ TEST_CASE("a fitted camera holds the whole of an animation, closely") {
 
 TEST_CASE("explain follows a vertex through its pose, to where it is drawn") {
     const Figure figure(2 * first_seed());
-    const Explanation told = explain(stage({figure.object}), 20, 20, 1.3);
+    const Explanation told = explain_pixel(stage({figure.object}), 20, 20, 1.3);
     const FaceStory& face = told.faces.at(0);
     const Section& section = face.sections.at(0);
     REQUIRE(section.title == "Pose");
