@@ -8,28 +8,32 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// A rough surface's lobe leans from the mirror's direction toward the normal (Lagarde and de Rousiers 2014).
+/// A rough surface's lobe leans from the mirror's direction toward the normal.
 PINHOLE_INLINE Point mirror_direction(const Point& n, const Point& v, Real roughness) {
     const Point mirror = n * (2.0F * dot(n, v)) - v;
-    const Real alpha = roughness * roughness, smooth = max(1.0F - alpha, 0.0F);
-    return nearly_normalized(n + (mirror - n) * (smooth * (sqrt(smooth) + alpha)));
+    return nearly_normalized(mirror + (n - mirror) * (0.6F * roughness * roughness));
 }
 
 /// How much of each layer's light is not blocked: by the scene, or as the material's occlusion map has it.
-PINHOLE_INLINE Openness unblocked(const SurfacePoint& point, const Layers& layers, const Point& mirror,
-                                  const Material& material, const Lighting& lighting) {
-    Openness open{gray(1.0F), 1.0F};
-    if (!lighting.sky.empty()) {
-        open = openness_of(point, mirror, lighting);
-        TELL(open.matte, open.mirrored);
-        open.mirrored = mix(open.mirrored, open.matte.g, alpha_squared_of(point.material.roughness));
-        open = {with_bounce(open.matte, layers.base), mix(open.mirrored, 1.0F, 0.5F * layers.base.g)};
+PINHOLE_INLINE Openness unblocked(const SurfacePoint& point, const Point& mirror, const Material& material,
+                                  const Lighting& lighting) {
+    const Real baked = material.occlusion_texture ? point.material.occlusion : Real(1.0F);
+    if (lighting.sky.empty()) {
+        TELL(baked);
+        return {gray(baked), gray(baked)};
     }
-    if (!material.occlusion_texture) return open;
-    // The map and the scene mostly tell of the same faces, so the darker of the two counts, not their product.
-    const Real baked = point.material.occlusion;
-    TELL(baked);
-    return {{min(open.matte.r, baked), min(open.matte.g, baked), min(open.matte.b, baked)}, min(open.mirrored, baked)};
+    Openness open = openness_of(point, mirror, lighting);
+    open.mirrored = mix(open.mirrored, open.matte, alpha_squared_of(point.material.roughness));
+    // The map mostly tells of the same faces again, but it also has creases that are too fine for the depth maps.
+    const Real left = mix(1.0F, baked, 0.4F);
+    open = {open.matte * left, open.mirrored * left};
+    TELL(open.matte, open.mirrored);
+    return open;
+}
+
+/// A pixel shows a patch of the surface, over which the normal turns. That blurs what it mirrors as roughness does.
+PINHOLE_INLINE Real roughness_over_pixel(Real roughness, Real turn_per_pixel) {
+    return max(roughness, sqrt(0.15F * turn_per_pixel));
 }
 
 PINHOLE_INLINE Rgb from_environment(const SurfacePoint& point, const Layers& layers, const Material& material,
@@ -37,9 +41,10 @@ PINHOLE_INLINE Rgb from_environment(const SurfacePoint& point, const Layers& lay
     const Real roughness = point.material.roughness, metallic = layers.metallic, at_grazing = layers.at_grazing;
     const Rgb base = layers.base, head_on = layers.head_on, diffuse = layers.diffuse;
     const Point mirror = mirror_direction(point.normal, point.to_eye, roughness);
-    const Openness open = unblocked(point, layers, mirror, material, lighting);
+    const Openness open = unblocked(point, mirror, material, lighting);
     const Rgb around = matte_radiance(point.normal, lighting) * open.matte;
-    const Rgb mirrored = mirrored_radiance(mirror, roughness, lighting) * open.mirrored;
+    const Rgb mirrored =
+        mirrored_radiance(mirror, roughness_over_pixel(roughness, point.turn_per_pixel), lighting) * open.mirrored;
     const Albedo albedo = look_up_albedo(albedo_table().specular, layers.n_dot_v, roughness);
     const Real a = albedo.first, b = albedo.second;
     TELL(around, mirrored);
@@ -59,7 +64,9 @@ PINHOLE_INLINE Rgb from_environment(const SurfacePoint& point, const Layers& lay
     if (material.clearcoat > 0) {
         const Real coat_roughness = point.material.clearcoat_roughness;
         const Point direction = mirror_direction(point.material.clearcoat_normal, point.to_eye, coat_roughness);
-        const Rgb in_coat = mirrored_radiance(direction, coat_roughness, lighting) * open.mirrored;
+        const Rgb in_coat =
+            mirrored_radiance(direction, roughness_over_pixel(coat_roughness, point.turn_per_pixel), lighting) *
+            open.mirrored;
         TELL(in_coat, layers.coat);
         sum = mix(sum, in_coat, layers.coat);
     }

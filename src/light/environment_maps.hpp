@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "geometry/buffer.hpp"
@@ -29,13 +30,19 @@ struct EnvironmentMaps {
     /// A part of the environment, for occlusion.
     struct Patch {
         Vec3f toward;
-        Color light;
-        bool is_sharp;
+        Color light, bounced;
+    };
+
+    /// A panorama's sun is taken out of the maps and shines as a light does, with a true highlight and a sharp shadow.
+    struct Sun {
+        Vec3f toward;
+        Color color;
     };
 
     std::array<Level, level_count + 1> levels;  ///< The last is there twice, so that each has one after it.
     Buffer<Texels> texels;
     std::vector<Patch> patches;  ///< None if it is black.
+    std::optional<Sun> sun;
 };
 
 }  // namespace pinhole

@@ -36,8 +36,15 @@ using DepthMaps = std::vector<DepthMap>;
 struct SkyPatch {
     Vec3f toward;
     Color light;
+    Color bounced;  ///< What a white surface that blocks it would send in its place.
     DepthMaps maps;
-    bool is_sharp;  ///< A sun, whose shadow has an edge.
+};
+
+/// The environment's.
+struct PlacedSun {
+    Vec3f toward;
+    Color color;
+    DepthMaps maps;  ///< Only for occlusion.
 };
 
 inline bool glows(const Material& material) {
@@ -54,6 +61,7 @@ struct Lighting {
     const EnvironmentMaps* environment = nullptr;
     float environment_strength = 1;
     CameraFromModel world_from_camera{};
+    std::optional<PlacedSun> sun{};
     bool has_occlusion = false;
     std::vector<SkyPatch> sky{};  ///< Only for occlusion.
     float exposure = 1;

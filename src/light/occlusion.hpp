@@ -6,41 +6,42 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
+/// The light that arrives, as a share of what would with nothing in the way.
 struct Openness {
-    Rgb matte;      ///< Around the normal.
-    Real mirrored;  ///< Around the mirror's direction.
+    Rgb matte;     ///< Around the normal.
+    Rgb mirrored;  ///< Around the mirror's direction.
 };
+
+/// What blocks a patch is lit too, and sends some of that on. It is taken to have the point's own color, and to get
+/// this share of the light that it would in the open.
+constexpr float blocker_lit = 0.55F;
 
 [[gnu::noinline]] inline Openness openness_of(const SurfacePoint& point, const Point& mirror,
                                               const Lighting& lighting) {
     UNTRACED;
     // Where no patch counts, all is open.
-    Rgb matte_all = gray(1e-12F), matte_seen = matte_all;
-    Real mirrored_all = 1e-12F, mirrored_seen = mirrored_all;
+    Rgb matte_all = gray(1e-12F), matte_seen = matte_all, matte_bounced = gray(0.0F);
+    Real mirrored_all = 1e-12F, mirrored_seen = mirrored_all, mirrored_bounced = 0.0F;
     for (const SkyPatch& patch : lighting.sky) {
-        const Real cosine = dot(point.normal, patch.toward);
-        const Mask is_above = cosine > 0.0F;
-        if (!any(is_above)) continue;
-        const Real seen = patch.is_sharp ? share_lit_sharply(point, patch.maps, to_point(patch.toward), 1.0F)
-                                         : share_lit<false>(point, patch.maps, 1.0F, 1.1F, is_above);
-        const Rgb matte = to_rgb(patch.light) * only_where(is_above, cosine);
-        matte_all = matte_all + matte;
-        matte_seen = matte_seen + matte * seen;
+        const Real cosine = max(dot(point.normal, patch.toward), 0.0F);
+        if (!any(cosine > 0.0F)) continue;
+        // A normal map can turn the point toward a patch that lies behind its face.
+        const Mask is_above = cosine > 0.0F && dot(point.smooth_normal, patch.toward) > 0.0F;
+        const Real seen = share_lit<false>(point, patch.maps, 1.0F, 1.1F, is_above);
+        matte_all = matte_all + to_rgb(patch.light) * cosine;
+        matte_seen = matte_seen + to_rgb(patch.light) * (cosine * seen);
+        matte_bounced = matte_bounced + to_rgb(patch.bounced) * (cosine - cosine * seen);
 
         // A lobe about as wide as the patches are far apart: the cosine to the eighth.
         const Real near = max(dot(mirror, patch.toward), 0.0F), squared = near * near, fourth = squared * squared;
-        const Real mirrored = only_where(is_above, fourth * fourth) * patch.light.g;
-        mirrored_all = mirrored_all + mirrored;
-        mirrored_seen = mirrored_seen + mirrored * seen;
+        const Real mirrored = only_where(cosine > 0.0F, fourth * fourth);
+        mirrored_all = mirrored_all + mirrored * patch.light.g;
+        mirrored_seen = mirrored_seen + (mirrored * seen) * patch.light.g;
+        mirrored_bounced = mirrored_bounced + (mirrored - mirrored * seen) * patch.bounced.g;
     }
-    return {matte_seen / matte_all, mirrored_seen / mirrored_all};
-}
-
-/// What blocks the light is lit too, and sends some of it on. It is taken to have the surface's own color.
-PINHOLE_INLINE Rgb with_bounce(const Rgb& open, const Rgb& base) {
-    OPERANDS(open, base);
-    LET(with_bounced, open + (1.0F - open) * base * 0.5F);
-    return with_bounced;
+    const Rgb blocker = to_rgb(point.color) * blocker_lit;
+    return {(matte_seen + blocker * matte_bounced) / matte_all,
+            (gray(mirrored_seen) + blocker * mirrored_bounced) * (1.0F / mirrored_all)};
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -1,5 +1,6 @@
-// Cuts a sky into patches for occlusion, so that each is small where the sky is bright. A sun gets one of its own.
+// Cuts a sky into patches for occlusion, so that each is small where the sky is bright.
 #include <algorithm>
+#include <numbers>
 
 #include "geometry/vector.hpp"
 #include "light/sky.hpp"
@@ -7,11 +8,11 @@
 namespace pinhole {
 namespace {
 
-constexpr std::size_t patch_count = 48;
+constexpr std::size_t patch_count = 56;
 
 struct WeighedCell {
     Vec3 toward, light;
-    double weight;
+    double solid_angle, weight;
 };
 
 /// Some of a sky's cells.
@@ -32,17 +33,43 @@ struct Region {
     double error() const { return cells.size() > 1 ? scatter.x + scatter.y + scatter.z : 0; }
 };
 
+Color as_color(const Vec3& light) {
+    return {static_cast<float>(light.x), static_cast<float>(light.y), static_cast<float>(light.z)};
+}
+
 }  // namespace
 
+std::optional<EnvironmentMaps::Sun> take_sun(Sky& sky) {
+    double whole = 0;
+    for (const SkyCell& cell : sky.cells) whole += cell.brightness();
+    const auto radiance_of = [](const SkyCell& cell) { return cell.brightness() / std::max(cell.solid_angle, 1e-9F); };
+    const Vec3f brightest = std::ranges::max_element(sky.cells, {}, radiance_of)->toward;
+    // The sky keeps up to ten times its mean, for the glow around the sun.
+    const auto share_of_sun = [&](const SkyCell& cell) {
+        constexpr float within_4_degrees = 0.9976F;
+        const double kept = 10 * whole / (4 * std::numbers::pi);
+        const bool is_in_it = dot(cell.toward, brightest) > within_4_degrees && radiance_of(cell) > kept;
+        return is_in_it ? 1 - kept / radiance_of(cell) : 0;
+    };
+    Vec3 light{}, toward{};
+    for (const SkyCell& cell : sky.cells) {
+        light = light + to_double(cell.light) * share_of_sun(cell);
+        toward = toward + to_double(cell.toward) * (cell.brightness() * share_of_sun(cell));
+    }
+    if (light.x + light.y + light.z <= 0.05 * whole) return std::nullopt;
+    for (SkyCell& cell : sky.cells) cell.light = cell.light * static_cast<float>(1 - share_of_sun(cell));
+    return EnvironmentMaps::Sun{to_float(unit(toward)), as_color(light * (1 / std::numbers::pi))};
+}
+
 /// The region whose light lies furthest from its middle is cut in two, again and again.
-std::vector<EnvironmentMaps::Patch> cut_into_patches(const Sky& sky) {
+std::vector<EnvironmentMaps::Patch> cut_into_patches(const Sky& sky, const std::optional<EnvironmentMaps::Sun>& sun) {
     double brightness = 0;
     for (const SkyCell& cell : sky.cells) brightness += cell.brightness();
     std::vector<WeighedCell> cells;
     for (const SkyCell& cell : sky.cells) {
         // The dim parts count for more than their light, as a surface that is turned from the bright ones has no other.
         const double weight = cell.brightness() / brightness + 0.02 * cell.solid_angle + 1e-12;
-        cells.push_back({to_double(cell.toward), to_double(cell.light) * (1 / brightness), weight});
+        cells.push_back({to_double(cell.toward), to_double(cell.light) * (1 / brightness), cell.solid_angle, weight});
     }
 
     std::vector<Region> regions{Region(cells)};
@@ -62,11 +89,17 @@ std::vector<EnvironmentMaps::Patch> cut_into_patches(const Sky& sky) {
 
     std::vector<EnvironmentMaps::Patch> patches;
     for (const Region& region : regions) {
-        Vec3 light{};
-        for (const WeighedCell& cell : region.cells) light = light + cell.light;
-        const bool is_sun = light.x + light.y + light.z > 0.08 && length(region.mean) > 0.99;
-        const Vec3f color = to_float(light);
-        patches.push_back({to_float(unit(region.mean)), {color.x, color.y, color.z}, is_sun});
+        const Vec3 toward = unit(region.mean);
+        Vec3 light{}, on_blocker{};
+        double solid_angle = 0;
+        for (const WeighedCell& cell : region.cells) light = light + cell.light, solid_angle += cell.solid_angle;
+        for (const WeighedCell& cell : cells)
+            on_blocker = on_blocker + cell.light * std::max(-dot(cell.toward, toward), 0.0);
+        if (sun) {
+            const double on_it = std::numbers::pi * std::max(-dot(toward, sun->toward), 0.0) / brightness;
+            on_blocker = on_blocker + Vec3{sun->color.r, sun->color.g, sun->color.b} * on_it;
+        }
+        patches.push_back({to_float(toward), as_color(light), as_color(on_blocker * (solid_angle / std::numbers::pi))});
     }
     return patches;
 }

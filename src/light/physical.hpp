@@ -42,6 +42,16 @@ PINHOLE_INLINE Rgb reflected(const SurfacePoint& point, const Point& l, const La
     return mix(lobes * cosines.n_dot_l, gray(coat_lobe * of_coat.n_dot_l), layers.coat);
 }
 
+PINHOLE_INLINE Rgb share_of_light(const SurfacePoint& point, const IncomingLight& incoming, const Color& color,
+                                  const Layers& layers, const Material& material) {
+    const Real arriving = incoming.arriving;
+    if (!any(arriving > 0.0F)) return gray(0.0F);
+    const Rgb reflects = reflected(point, incoming.l, layers, material), lamp_color = to_rgb(color);
+    OPERANDS(reflects, lamp_color, arriving);
+    LET(share, reflects * lamp_color * arriving);
+    return share;
+}
+
 [[gnu::noinline]] inline void shade_physically(SurfacePoint& point, const Material& material,
                                                const Lighting& lighting) {
     const Layers layers = layers_of(point, material);
@@ -56,16 +66,16 @@ PINHOLE_INLINE Rgb reflected(const SurfacePoint& point, const Point& l, const La
         TELL(environment);
         radiance = radiance + environment;
     }
+    if (const std::optional<PlacedSun>& sun = lighting.sun) {
+        HEADING("the environment's sun", -1);
+        const Point l = to_point(sun->toward);
+        const Real unshadowed = lighting.has_occlusion ? share_lit_sharply(point, sun->maps, l, 1.0F) : Real(1.0F);
+        radiance = radiance + share_of_light(point, {l, unshadowed}, sun->color, layers, material);
+    }
     for (const PlacedLight& lamp : lighting.lights) {
         if (lamp.linear_color == Color{0, 0, 0}) continue;
         HEADING("light", &lamp - lighting.lights.data());
-        const IncomingLight incoming = incoming_light(lamp, point);
-        const Real arriving = incoming.arriving;
-        if (!any(arriving > 0.0F)) continue;
-        const Rgb reflects = reflected(point, incoming.l, layers, material), lamp_color = to_rgb(lamp.linear_color);
-        OPERANDS(reflects, lamp_color, arriving);
-        LET(share, reflects * lamp_color * arriving);
-        radiance = radiance + share;
+        radiance = radiance + share_of_light(point, incoming_light(lamp, point), lamp.linear_color, layers, material);
     }
     HEADING("tone map", -1);
     set_rgb(point.color, tone_mapped(radiance, lighting.exposure));

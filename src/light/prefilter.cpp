@@ -108,12 +108,13 @@ Sky halved(const Sky& sky) {
 
 EnvironmentMaps prefilter(Sky sky) {
     const int side = sky.side;
+    EnvironmentMaps maps{};
+    maps.sun = take_sun(sky);
     Pyramid pyramid;
     pyramid.push_back(std::move(sky));
     while (pyramid.back().side > 4) pyramid.push_back(halved(pyramid.back()));
     float brightness = 0;
     for (const SkyCell& cell : pyramid.back().cells) brightness += cell.brightness();
-    EnvironmentMaps maps{};
     if (brightness < 1e-20F) return maps;
 
     // A texel then spans from a millionth of the mean radiance to a million times that.
@@ -131,7 +132,7 @@ EnvironmentMaps prefilter(Sky sky) {
     maps.texels.reserve(size);
     for_each_index(EnvironmentMaps::level_count + 1, 1, [&](std::size_t job) {
         if (job < EnvironmentMaps::level_count) return fill_level(maps, static_cast<int>(job), pyramid);
-        maps.patches = cut_into_patches(*std::ranges::find(pyramid, 32, &Sky::side));
+        maps.patches = cut_into_patches(*std::ranges::find(pyramid, 32, &Sky::side), maps.sun);
     });
     return maps;
 }

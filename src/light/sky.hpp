@@ -30,11 +30,14 @@ Sky even_sky(const Vec3f& radiance);
 Sky studio_sky();
 Sky panorama_sky(std::span<const Vec3f> radiance, int width, int height);
 
+/// Takes out a light that is only a few degrees wide and gives much of the whole, if there is one.
+std::optional<EnvironmentMaps::Sun> take_sun(Sky& sky);
+
 /// Each four cells as one.
 Sky halved(const Sky& sky);
 
 /// Blurs the sky for each roughness, and cuts it into patches.
 EnvironmentMaps prefilter(Sky sky);
-std::vector<EnvironmentMaps::Patch> cut_into_patches(const Sky& sky);
+std::vector<EnvironmentMaps::Patch> cut_into_patches(const Sky& sky, const std::optional<EnvironmentMaps::Sun>& sun);
 
 }  // namespace pinhole

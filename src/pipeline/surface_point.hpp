@@ -41,6 +41,7 @@ struct SurfacePoint {
 
     Point smooth_normal;  ///< Before a normal map.
     Real clearance;       ///< How far along that the surface which the face stands for may lie.
+    Real turn_per_pixel;  ///< About how far that normal turns from one pixel to the next, in radians.
     Point tangent;
     Real handedness;
     Rgb emission;

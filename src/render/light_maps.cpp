@@ -15,7 +15,7 @@ namespace pinhole {
 namespace {
 
 /// Texels a side. A patch of sky is wide, so a sharp shadow of it would be wrong.
-constexpr int soft_side = 128;
+constexpr int soft_side = 96;
 
 int sharp_side(const ImageSettings& image) { return std::max(image.width, image.height) > 2048 ? 2048 : 1024; }
 
@@ -56,6 +56,7 @@ bool LightMaps::casters_have_changed(const Scene& scene) {
         }
         states.push_back({mesh,
                           material.texture,
+                          material.transmission_texture,
                           std::bit_cast<std::array<double, 12>>(caster.transform),
                           {material.color.a * material.opacity, material.alpha_cutoff, material.filter, material.cull,
                            material.front, material.shading, lets_light_through(material)}});
@@ -128,9 +129,11 @@ void LightMaps::draw(const Setting& setting, const Kernel& kernel, Frame& frame)
         lighting.sky.reserve(lighting.environment->patches.size());
         for (const EnvironmentMaps::Patch& patch : lighting.environment->patches) {
             const Vec3 toward = unit(to_double(patch.toward));
-            lighting.sky.push_back({to_float(look_along(frame.view.from, toward)), patch.light, {}, patch.is_sharp});
-            want(regions.views_along(-toward, patch.is_sharp ? side : soft_side), lighting.sky.back().maps);
+            lighting.sky.push_back({to_float(look_along(frame.view.from, toward)), patch.light, patch.bounced, {}});
+            want(regions.views_along(-toward, soft_side), lighting.sky.back().maps);
         }
+        if (const auto& sun = lighting.environment->sun; sun && lighting.sun)
+            want(regions.views_along(-unit(to_double(sun->toward)), side), lighting.sun->maps);
     }
     for (std::size_t i = 0; i < setting.lights.size(); ++i) {
         if (lighting.lights[i].shadow < 0) continue;

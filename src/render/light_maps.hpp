@@ -31,7 +31,7 @@ private:
     /// All that a caster's depths depend on. It holds its mesh and texture, so that no other can take their place.
     struct CasterState {
         Mesh mesh;
-        Texture texture;
+        Texture texture, transmission_texture;
         std::array<double, 12> transform;
         std::tuple<float, std::optional<float>, Filter, Cull, Winding, Shading, bool> material;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/angle.hpp"
+#include "light/environment_maps.hpp"
 #include "light/srgb.hpp"
 
 namespace pinhole {
@@ -116,6 +117,7 @@ void place_lights(const Setting& setting, Frame& frame) {
     lighting.fog = scene.fog;
     lighting.exposure = scene.image.exposure;
     lighting.environment = nullptr;
+    lighting.sun.reset();
     lighting.environment_strength = scene.environment_strength;
     lighting.has_occlusion = scene.occlusion && !frame.output.depths;
     lighting.world_from_camera = in_floats(world_from_camera(frame.view.from), {});
@@ -129,6 +131,15 @@ void place_lights(const Setting& setting, Frame& frame) {
         placed.shadow = static_cast<int>(lighting.shadows.size());
         lighting.shadows.emplace_back();
     }
+}
+
+void place_environment(const Scene& scene, Frame& frame) {
+    const EnvironmentMaps* maps = scene.environment_strength > 0 ? scene.environment.maps() : nullptr;
+    frame.lighting.environment = maps;
+    if (maps == nullptr || !maps->sun) return;
+    frame.lighting.sun = {.toward = to_float(look_along(frame.view.from, to_double(maps->sun->toward))),
+                          .color = times(to_rgb(maps->sun->color), scene.environment_strength),
+                          .maps = {}};
 }
 
 }  // namespace pinhole

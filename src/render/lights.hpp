@@ -15,4 +15,7 @@ Light in_world(const Light& light, const Viewpoint& viewpoint);
 /// Fills in the frame's lighting, but for its depth maps.
 void place_lights(const Setting& setting, Frame& frame);
 
+/// For a frame that has physical surfaces. No other pays for making the studio.
+void place_environment(const Scene& scene, Frame& frame);
+
 }  // namespace pinhole

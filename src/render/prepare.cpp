@@ -8,6 +8,7 @@
 #include "image/image_size.hpp"
 #include "render/draw_calls.hpp"
 #include "render/frame_order.hpp"
+#include "render/lights.hpp"
 #include "render/shading_plan.hpp"
 #include "system/machine.hpp"
 
@@ -88,8 +89,7 @@ void load_maps(const Scene& scene, Frame& frame) {
     std::erase_if(maps, [](const Texture* map) { return is_loaded(*map); });
     for_each_index(maps.size() + 1, 1, [&](std::size_t i) {
         if (i < maps.size()) without_alpha(*maps[i]);
-        if (i == maps.size() && has_physical && scene.environment_strength > 0)
-            frame.lighting.environment = scene.environment.maps();
+        if (i == maps.size() && has_physical) place_environment(scene, frame);
     });
 }
 

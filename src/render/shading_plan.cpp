@@ -41,7 +41,7 @@ void choose_attributes(DrawCall& call, bool needs_normals) {
     const Clusters& clusters = *call.clusters;
     const bool is_flat = call.shading == Shading::flat;
     const bool lit_early = !call.shades_pixels && call.shading != Shading::unlit;
-    const bool has_maps = call.shades_pixels || call.glows ? !maps_of(call).empty() : false;
+    const bool has_maps = call.is_glass || ((call.shades_pixels || call.glows) && !maps_of(call).empty());
     const bool has_vertex_normals = clusters.normal != 0 && !is_flat;
     needs_normals = needs_normals && call.stroke_width == 0;
     call.needs_tangents =
@@ -64,8 +64,9 @@ void choose_attributes(DrawCall& call, bool needs_normals) {
 /// A depth pass shades only to find holes, and lights only for a fragment function, which may go by its color.
 bool plan_depths(DrawCall& call, const DepthPass& pass) {
     const Material& material = *call.material;
-    if (pass.is_for_light && lets_light_through(material)) return false;
-    if (!material.fragment_shader && has_one_alpha(call)) {
+    call.is_glass = pass.is_for_light && lets_light_through(material);
+    if (call.is_glass && !material.transmission_texture) return false;
+    if (!material.fragment_shader && has_one_alpha(call) && !call.is_glass) {
         if (alpha_after_cutoff(call) <= pass.hole_alpha) return false;
         const bool is_flat = call.shading == Shading::flat;
         plan_coverage(call, call.stroke_width > 0 ? Layer::strokes : Layer::opaque);
@@ -108,8 +109,7 @@ void check_material(const Material& material, const Scene& scene, std::size_t ob
 }
 
 bool lets_light_through(const Material& material) {
-    return material.shading == Shading::physical && material.transmission * (1 - material.metallic) > 0.5F &&
-           !material.transmission_texture;
+    return material.shading == Shading::physical && material.transmission * (1 - material.metallic) > 0.5F;
 }
 
 void plan_coverage(DrawCall& call, Layer layer) {

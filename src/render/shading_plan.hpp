@@ -11,7 +11,7 @@ void check_material(const Material& material, const Scene& scene, std::size_t ob
 /// Gives false if the frame is a depth pass that goes through all of it.
 bool plan_shading(DrawCall& call, Form form, bool on_screen, const Frame& frame);
 
-/// Whether it is glass, which casts no shadow.
+/// Whether it is glass, which casts no shadow. A map may make only some of it so.
 bool lets_light_through(const Material& material);
 
 /// For a draw call of which only the coverage counts.

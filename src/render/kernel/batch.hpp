@@ -34,6 +34,13 @@ public:
         for (int i = 0; i < fields.count; ++i) store(&arrays_[i][first], fields.field[i]);
     }
 
+    PINHOLE_INLINE Struct of_runs(int first) const {
+        FieldsOf<Struct> fields;
+#pragma GCC unroll 8
+        for (int i = 0; i < fields.count; ++i) fields.field[i] = load(&arrays_[i][first]);
+        return __builtin_bit_cast(Struct, fields);
+    }
+
     /// Each pixel gets that of its run.
     PINHOLE_INLINE Struct of(const Pixels& pixels) const {
         FieldsOf<Struct> fields;
@@ -79,7 +86,7 @@ struct PixelBatch {
     std::array<PerRun<Point>, face_attributes> of_faces;
     PerRun<RunDepth> depth;
     RunAttribute position;  ///< In camera space.
-    PerRun<Real> bulge;
+    PerRun<Real> bulge, turn_per_pixel;
     PerRun<FourNumbers> tangent;  ///< Where the mesh has none of its own.
 
     /// Where each group last read the first few of its textures.

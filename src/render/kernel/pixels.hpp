@@ -101,6 +101,10 @@ inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch
     if (const std::optional<float>& cutoff = material.alpha_cutoff) {
         for (Pixels& pixels : batch) pixels.color.a = select(pixels.color.a < *cutoff, Real(0.0F), Real(1.0F));
     }
+    // To a light, the parts that a map makes glass of are holes.
+    if (call.is_glass && frame.output.depths && read_map(call, material.transmission_texture, batch)) {
+        for (Pixels& pixels : batch) pixels.color.a = pixels.color.a * (1.0F - pixels.texel.r * material.transmission);
+    }
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -97,6 +97,19 @@ PINHOLE_INLINE bool reads_depth_maps(const Frame& frame, const DrawCall& call) {
            (!frame.lighting.shadows.empty() || (call.shading == Shading::physical && !frame.lighting.sky.empty()));
 }
 
+PINHOLE_INLINE bool mirrors_environment(const Frame& frame, const DrawCall& call) {
+    return call.shading == Shading::physical && frame.lighting.environment != nullptr;
+}
+
+/// The share of each corner grows by its weight's plane from one pixel to the next, and the normal goes with it.
+inline void read_turn(int run, const FaceCorners& corners, const Tile& tile, PixelBatch& batch) {
+    const AtCorners<FourNumbers> n = attribute_at(corners, normal_attribute, tile);
+    const Point to_b = n.b.xyz() - n.a.xyz(), to_c = n.c.xyz() - n.a.xyz();
+    const WeightPlanes planes = batch.weight_planes.of_runs(run);
+    const Point per_x = to_b * planes.b.x + to_c * planes.c.x, per_y = to_b * planes.b.y + to_c * planes.c.y;
+    batch.turn_per_pixel.set(run, min(sqrt(max(dot(per_x, per_x), dot(per_y, per_y))), 0.5F));
+}
+
 /// What lamps, shadows, fog and normal maps need to know of a face's shape.
 [[gnu::noinline]] inline void read_shape(const Frame& frame, const DrawCall& call, int run, const FaceCorners& corners,
                                          const Tile& tile, PixelBatch& batch) {
@@ -137,6 +150,8 @@ inline void read_runs(const Frame& frame, const DrawCall& call, const Tile& tile
     for (int run = 0; run <= count; run += lanes) read_attributes(call, run, corners[run / lanes], tile, batch);
     for (int run = 0; run <= count && (call.needs_position || call.needs_tangents); run += lanes)
         read_shape(frame, call, run, corners[run / lanes], tile, batch);
+    for (int run = 0; run <= count && mirrors_environment(frame, call) && call.has(normal_attribute); run += lanes)
+        read_turn(run, corners[run / lanes], tile, batch);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

@@ -104,6 +104,9 @@ inline void find_surface_points(const Frame& frame, const DrawCall& call, const 
     interpolate_normals(call, batch);
     if (call.needs_position) find_positions(call, batch);
     if (reads_depth_maps(frame, call)) find_clearance(frame, call, batch);
+    if (!mirrors_environment(frame, call)) return;
+    for (Pixels& pixels : batch)
+        pixels.turn_per_pixel = call.has(normal_attribute) ? batch.turn_per_pixel.of(pixels) : Real(0.0F);
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA
