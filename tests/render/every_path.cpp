@@ -34,6 +34,18 @@ private:
     std::fenv_t saved_{};
 };
 
+/// Found by arithmetic. On x86-64 `fegetround` reads the x87 unit's mode, which floats do not go by.
+bool rounds_toward_zero() {
+    const volatile float one = 1, most_of_a_step = 0x1.8p-24F;
+    return one + most_of_a_step == one;
+}
+
+bool flushes_tiny_numbers() {
+    const volatile float least_normal = 0x1p-126F;
+    const volatile float half = least_normal / 2;
+    return half == 0;
+}
+
 }  // namespace
 
 TEST_CASE("every instruction set and thread count draws the same bytes, with hidden clusters skipped or not") {
@@ -133,9 +145,12 @@ TEST_CASE("the host's floating-point mode changes no pixel, and is left as it wa
         CAPTURE(seed);
         const Image expected = render(any_scene(seed), 0.5);
         const Scene scene = any_scene(seed);
+        REQUIRE_FALSE(rounds_toward_zero());
         const OddFloatMode mode;
+        const bool flushed = flushes_tiny_numbers();
         CHECK(mismatch(expected, Renderer({.threads = 3}).render(scene, 0.5)) == "");
-        CHECK(std::fegetround() == FE_TOWARDZERO);
+        CHECK(rounds_toward_zero());
+        CHECK(flushes_tiny_numbers() == flushed);
     }
 }
 
