@@ -11,6 +11,7 @@ option(PINHOLE_INSTALL "Add the rules for install and for the .deb" ${PROJECT_IS
 option(PINHOLE_WERROR "Treat warnings as errors" OFF)
 string(COMPARE NOTEQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" embedded)
 option(PINHOLE_UNITY "Compile each folder as one file, which is much quicker for a build from scratch" ${embedded})
+option(PINHOLE_PRECOMPILE "Precompile the headers under the core, which makes an edit to a formula quicker to try" OFF)
 cmake_dependent_option(PINHOLE_ALWAYS_OPTIMIZE "Optimise Pinhole whatever the host's build type" ON embedded OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

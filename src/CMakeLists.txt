@@ -36,6 +36,13 @@ target_compile_definitions(pinhole_traced PRIVATE PINHOLE_TRACE)
 target_link_libraries(pinhole_traced PRIVATE ${core_libraries})
 target_sources(pinhole_core PRIVATE $<TARGET_OBJECTS:pinhole_traced>)
 
+if(PINHOLE_PRECOMPILE)
+    foreach(target pinhole_core pinhole_traced)
+        target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <deque> <map> <mutex> <numeric> <random> <set>
+                                                    geometry/threads.hpp ${pinhole_SOURCE_DIR}/include/pinhole/pinhole.hpp)
+    endforeach()
+endif()
+
 # The kernel is in the library on plain floats already. Here it is compiled again for each instruction set.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(instruction_sets avx512 avx2 sse4 ssse3)

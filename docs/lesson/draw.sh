@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# draw.sh [PINHOLE [FOLDER]] draws the pictures of docs/the-math.md, by default with build/pinhole into docs/images/math.
+# draw.sh [PINHOLE [FOLDER]] draws the pictures of both lessons, by default with build/pinhole into docs/images/math.
 set -euo pipefail
 here=$(dirname "$0")
 pinhole=${1:-$here/../../build/pinhole}
@@ -14,3 +14,5 @@ draw order-given six-colors --visibility unsorted
 for faces in 1 3 4 6; do draw "order-$faces" six-colors --visibility painter --stop-after $faces; done
 for seconds in 0 1 2; do draw "turn-$seconds" spin-or-orbit --time $seconds; done
 for visibility in painter exact; do draw "crossing-$visibility" crossing --visibility $visibility; done
+draw pane pane
+for scene in lamp shadow physical all-around; do draw $scene $scene; done

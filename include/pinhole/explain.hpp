@@ -64,6 +64,18 @@ struct FillStory {
     std::optional<LightingStory> lighting{};  ///< For shading by pixel.
     Color color{};                            ///< After all shading, a fragment function too, and before clamping.
     Pixel bytes{};                            ///< That color, before any blending.
+    std::optional<Vec3f> position{};          ///< In camera space, where shadows were looked up.
+    std::vector<float> unshadowed{};          ///< Then for each light, the share of it that no face has taken.
+};
+
+/// The face that stands between a light and the point that a pixel shows.
+struct Blocker {
+    std::size_t light = 0;
+    float unshadowed = 0;  ///< Above 0 at the shadow's edge.
+    std::size_t object = 0;
+    std::string name{};  ///< The object's.
+    std::size_t face = 0;
+    float distance = 0;  ///< From the point.
 };
 
 enum class Primitive { face, line, point };
@@ -118,6 +130,7 @@ struct FaceStory {
     float key = 0;                       ///< The mean camera z of its corners.
     std::optional<std::size_t> place{};  ///< How many faces come before it in the painter's order. None if culled.
     std::vector<FillStory> fills{};
+    std::vector<Blocker> blockers{};  ///< Of a face that shows, unless 12 translucent ones are in front of it.
     std::vector<Section> sections{};  ///< Each formula that it went through, stage by stage.
 };
 

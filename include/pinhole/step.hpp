@@ -11,6 +11,7 @@ struct NamedValue {
     std::string name{};
     std::vector<double> value{};
     bool is_truth = false;  ///< Then the value is 1 or 0.
+    bool is_color = false;
 };
 
 /// `name = formula = value`. A step with no formula only tells a value, and one with no value is a heading.
@@ -19,6 +20,7 @@ struct Step : NamedValue {
     std::vector<NamedValue> operands{};  ///< What the names in the formula stood for.
     std::string file{};                  ///< Such as "project.hpp".
     int line = 0;
+    int level = 0;  ///< How many headings it stands under.
 };
 
 /// The steps of one stage of the pipeline.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "inspect/blockers.hpp"
 #include "inspect/replay.hpp"
 #include "inspect/samples.hpp"
 #include "render/frame_order.hpp"
@@ -140,6 +141,7 @@ Explanation explanation_of(Probe& probe, Entries& entries) {
         for (const Cover* cover : entries.faces[i].covers) face_of_cover[cover->binned.call] = i;
     }
     tell_samples(probe, face_of_cover, told);
+    find_blockers(probe, told.faces);
     told.marks = marks_of(told, probe.frame.view.lens);
     return told;
 }

@@ -29,12 +29,6 @@ float part_of(std::span<const double> parts, std::size_t i) {
     return i < parts.size() ? static_cast<float>(parts[i]) : 0;
 }
 
-/// Of a heading such as "light 2".
-std::optional<std::size_t> number_after(const Step& step, std::string_view title) {
-    if (!step.value.empty() || !step.name.starts_with(title)) return std::nullopt;
-    return std::stoul(step.name.substr(title.size()));
-}
-
 }  // namespace
 
 Subject::Subject(Probe& of_pixel, const ElementRef& element, const std::vector<const Cover*>& over_pixel)
@@ -90,6 +84,10 @@ void note_clipped(const Clipped& left, FaceStory& story) {
     }
 }
 
+void note_eye(const Eye& eye) {
+    if (eye.weight != 0) TELL_AS(eye_in_model, to_double(eye.position) * (1.0 / eye.weight));
+}
+
 void note_sides(Subject& face, const Placement& placed, const FacePlane& plane) {
     UNTRACED;
     FaceStory& story = face.story;
@@ -113,7 +111,17 @@ void add_steps(std::vector<Section>& sections, const char* title, std::vector<St
     std::ranges::move(steps, std::back_inserter(section->steps));
 }
 
-Step heading_step(std::string title) { return {{std::move(title)}}; }
+std::vector<Step> under_heading(std::string title, std::vector<Step> steps) {
+    const int least = steps.empty() ? 0 : std::ranges::min_element(steps, {}, &Step::level)->level;
+    for (Step& step : steps) step.level += 1 - least;
+    steps.insert(steps.begin(), {{std::move(title)}});
+    return steps;
+}
+
+std::optional<std::size_t> number_after(const Step& step, std::string_view title) {
+    if (!step.value.empty() || !step.name.starts_with(title)) return std::nullopt;
+    return std::stoul(step.name.substr(title.size()));
+}
 
 const Step* find_step(std::span<const Step> steps, std::string_view name) {
     const auto found = std::ranges::find(steps.rbegin(), steps.rend(), name, &Step::name);
@@ -159,6 +167,8 @@ LightingStory lighting_in(std::span<const Step> steps, const Lighting& lighting)
         if (step.name == "grazing") light = &none;  // a clear coat's cosine follows the surface's own
     }
     for (LightStory& each : story.lights) {
+        // Physical shading stops at a light of which nothing arrives.
+        if (each.n_dot_l == 0) each.n_dot_l = dot(story.normal, each.toward);
         each.half_way = normalized(each.toward + story.to_eye);
         each.n_dot_half = std::max(dot(story.normal, each.half_way), 0.0F);
     }

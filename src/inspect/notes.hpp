@@ -39,12 +39,17 @@ Placement placement_of_shadow(const Subject& face);
 std::vector<Vec3> corners_to_clip(const Subject& face);
 void note_clipped(const Clipped& left, FaceStory& story);
 
+/// Tells where the eye is in the model's space, which the cull has only as a position and a weight.
+void note_eye(const Eye& eye);
 /// The members of the story that give the face's sides in the world.
 void note_sides(Subject& face, const Placement& placed, const FacePlane& plane);
 
 /// Adds steps to the section with this title, which is started if it is not there yet.
 void add_steps(std::vector<Section>& sections, const char* title, std::vector<Step> steps);
-Step heading_step(std::string title);
+/// The steps, one level down from a new heading.
+std::vector<Step> under_heading(std::string title, std::vector<Step> steps);
+/// Of a heading such as "light 2".
+std::optional<std::size_t> number_after(const Step& step, std::string_view title);
 
 /// The last step of this name, if there is one.
 const Step* find_step(std::span<const Step> steps, std::string_view name);

@@ -2,19 +2,12 @@
 #include <algorithm>
 
 #include "inspect/replay.hpp"
+#include "inspect/tidy_steps.hpp"
 #include "render/kernel/fill.hpp"
 #include "render/kernel/pixels.hpp"
 
 namespace pinhole {
 namespace {
-
-/// The kernel does again what `replay_face` has told, and a light's depth map projects the point too.
-void drop_what_is_told_elsewhere(std::vector<Step>& steps) {
-    std::erase_if(steps, [](const Step& step) {
-        return step.file == "project.hpp" || step.file == "cull.hpp" || step.file == "order.hpp" ||
-               step.file == "bytes.hpp";
-    });
-}
 
 /// The steps from the heading "corner k" up to the next such.
 std::span<const Step> steps_of_corner(std::span<const Step> steps, int k) {
@@ -68,7 +61,7 @@ private:
                      c = load_corner(tile_.vertices, corners.c);
         fill.corners = {in_pixels(a.at), in_pixels(b.at), in_pixels(c.at)};
         const std::array<std::vector<Span>, 4> spans = spans_of(probe_, triangle);
-        std::vector<Step> steps = recording_.take();
+        const std::vector<Step> steps = recording_.take();
         for (int sample = 0; sample < grid.samples; ++sample) {
             if (spans[sample].empty()) continue;
             const Span& span = spans[sample][0];
@@ -83,7 +76,13 @@ private:
         const Barycentric at = weights_at(centre, weight_planes_of(a, b, c), grid.samples > 1).at;
         fill.shares = {1 - at.b - at.c, at.b, at.c};
         recording_.take();
-        if (!fill.spans.empty()) add_steps(face_.story.sections, "Fill", std::move(steps));
+        for (const SpanStory& span : fill.spans) {
+            const int row = probe_.y * grid.samples + span.sample;
+            add_steps(face_.story.sections, "Fill",
+                      under_heading(
+                          grid.samples > 1 ? "the scanline of sample " + std::to_string(span.sample) : "its scanline",
+                          steps_of_scanline(steps, row)));
+        }
         return !fill.spans.empty();
     }
 
@@ -96,10 +95,11 @@ private:
             shade_pixel(triangle, fill, steps);
         }
         if (face_.call.shading == Shading::gouraud) note_corners(steps, triangle, fill);
+        end_with_color(steps, fill.color);
         add_steps(face_.story.sections, "Shade", std::move(steps));
         recording_.take();
         fill.bytes = std::bit_cast<Pixel>(to_bytes(to_rgba(fill.color)));
-        add_steps(face_.story.sections, "Bytes", recording_.take());
+        add_steps(face_.story.sections, "Bytes", side_by_side(recording_.take()));
     }
 
     void shade_pixel(int triangle, FillStory& fill, std::vector<Step>& steps) {
@@ -121,17 +121,27 @@ private:
                 fill.mip_level = to_vector(level->value).x;
         }
         if (face_.call.shading >= Shading::phong) {
-            own.insert(std::ranges::find(own, "light 0", &Step::name), {trace::named("normal", pixel.normal)});
+            const auto is_light = [](const Step& step) {
+                return step.value.empty() &&
+                       (step.name == "environment" || step.name == "light 0" || step.name == "tone map");
+            };
+            const auto normal = own.insert(std::ranges::find_if(own, is_light), {trace::named("normal", pixel.normal)});
+            if (face_.call.shading == Shading::physical) own.insert(normal + 1, {trace::named("to_eye", pixel.to_eye)});
             fill.lighting = lighting_in(own, lighting_);
+        }
+        if (face_.call.shades_pixels && !lighting_.shadows.empty()) {
+            fill.position = pixel.position;
+            for (const PlacedLight& lamp : lighting_.lights)
+                fill.unshadowed.push_back(lamp.shadow < 0 ? 1 : pixel.unshadowed[lamp.shadow]);
         }
         interpolate_colors(face_.call, *batch);
         fill.base = {pixel.color.r, pixel.color.g, pixel.color.b, pixel.color.a};
-        if (!steps.empty()) steps.push_back(heading_step("this pixel"));
+        if (!steps.empty()) own = under_heading("at this pixel", std::move(own));
         std::ranges::move(own, std::back_inserter(steps));
     }
 
     /// Gouraud shading lights the corners, and a pixel's n . l is a mix of theirs.
-    void note_corners(std::span<const Step> steps, int triangle, const FillStory& fill) {
+    void note_corners(std::span<Step> steps, int triangle, const FillStory& fill) {
         const Vec3 shares = shares_of_element(triangle, fill);
         std::vector<float> mixed(lighting_.lights.size());
         for (int k = 0; k < 3; ++k) {
@@ -141,6 +151,13 @@ private:
             for (std::size_t i = 0; i < mixed.size(); ++i) mixed[i] += share * corner.lights[i].n_dot_l;
         }
         if (face_.story.fills.empty()) face_.story.lambert = mixed;
+        for (Step& step : steps) {
+            const std::optional<std::size_t> k = number_after(step, "corner ");
+            if (!k) continue;
+            const bool is_cut = !face_.story.clipped.empty() && face_.call.shades_pixels;
+            const std::size_t vertex = face_.story.corners[face_.corner_told(cover_.ref, static_cast<int>(*k))].vertex;
+            step.name = is_cut ? "at " + step.name : "at vertex " + std::to_string(vertex);
+        }
     }
 
     /// The triangle may be a piece of what clipping has left of the element. Its vertices then follow the element's.

@@ -52,6 +52,7 @@ void replay_clip(Subject& face) {
 /// Stage 6. A mesh works each face's plane out once, and keeps it.
 void replay_cull(Subject& face, const Placement& placed) {
     const FacePlane plane = plane_of(face.mesh.positions.data(), face.outline);
+    note_eye(face.call.eye);
     face.story.sees_front = facing(plane.normal, plane.offset, face.call.eye);
     note_sides(face, placed, plane);
 }

@@ -24,7 +24,7 @@ public:
         if (step.name == "sample_bytes") told_.samples.back().color = to_pixel(step.value);
         if (step.file == "blend.hpp" && is_blending_) read_blend(step);
         if (step.file == "order.hpp" && face_ && !operand_of(step, "nearness").empty())
-            add_steps(told_.sections, "Depth test", {heading_step(label_of(*face_)), step});
+            add_steps(told_.sections, "Depth test", under_heading(label_of(*face_) + on_sample(), {step}));
     }
 
     void start_sample(int sample) {
@@ -46,8 +46,14 @@ private:
     }
 
     std::string label_of(std::size_t index) const {
-        return "object " + std::to_string(told_.faces[index].object) + ", face " +
-               std::to_string(told_.faces[index].face);
+        const FaceStory& face = told_.faces[index];
+        const bool has_face_number = face.primitive == Primitive::face || face.is_edge;
+        const char* kind = has_face_number ? ", face " : face.primitive == Primitive::line ? ", line " : ", point ";
+        return "object " + std::to_string(face.object) + kind + std::to_string(face.face);
+    }
+
+    std::string on_sample() const {
+        return probe_.frame.grid.samples > 1 ? " on sample " + std::to_string(sample_) : "";
     }
 
     void set_fate(std::size_t index, Fate fate) {
@@ -56,7 +62,9 @@ private:
 
     void read_heading(const std::string& title) {
         const auto number = [&] { return std::stoi(title.substr(title.rfind(' '))); };
-        if (title.starts_with("sample ")) start_sample(number());
+        if (title.starts_with("scanline ") || title.starts_with("sample "))
+            sample_ = number() % probe_.frame.grid.samples;
+        if (title.starts_with("sample ")) start_sample(sample_);
         if (title.starts_with("face ")) face_ = story_face(number());
         if (!title.starts_with("blend ")) return;
         is_blending_ = number() != 0;
@@ -74,15 +82,15 @@ private:
             if (!face_) shadow.fate = Fate::blended, shadow.cause = Cause::none;
         }
         told_.samples.back().blends.push_back({face_, color, without_alpha_in_it(step.value)});
-        const std::string on =
-            probe_.frame.grid.samples > 1 ? " on sample " + std::to_string(told_.samples.size() - 1) : "";
-        add_steps(told_.sections, "Blend", {heading_step((face_ ? label_of(*face_) : "a shadow") + on), step});
+        add_steps(told_.sections, "Blend",
+                  under_heading((face_ ? label_of(*face_) : "a shadow") + on_sample(), {step}));
     }
 
     const Probe& probe_;
     const std::vector<std::size_t>& face_of_cover_;
     Explanation& told_;
     std::optional<std::size_t> face_;  ///< Of the last heading.
+    int sample_ = 0;
     bool is_blending_ = false;
 };
 

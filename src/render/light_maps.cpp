@@ -68,10 +68,6 @@ void LightMaps::draw_map(Map& map, const Kernel& kernel, int threads, float time
     const int side = map.wanted.side;
     Frame& frame = pass.frame;
     frame.view = map.wanted.view;
-    frame.output.depths = DepthPass{.hole_alpha = 0.499F, .is_for_light = true};
-    frame.lighting.world_from_camera = in_floats(world_from_camera(frame.view.from), {});
-    frame.visibility = Visibility::exact;
-    frame.skip_hidden = true;
     frame.time = time;
     prepare_casters(map.wanted.casters, {0, 0, side, side}, threads, kernel, frame);
 

@@ -122,6 +122,10 @@ Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Ker
 
 void prepare_casters(std::span<const PlacedMesh> casters, const Rect& area, int threads, const Kernel& kernel,
                      Frame& frame) {
+    frame.output.depths = DepthPass{.hole_alpha = 0.499F, .is_for_light = true};
+    frame.lighting.world_from_camera = in_floats(world_from_camera(frame.view.from), {});
+    frame.visibility = Visibility::exact;
+    frame.skip_hidden = true;
     start_frame(area, 1, threads, frame);
     add_and_bin(casters.size(), threads > 1, kernel, frame,
                 [&](std::size_t i, ThreadList& list) { add_draw_calls(casters[i], frame, list); });

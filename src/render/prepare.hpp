@@ -18,7 +18,7 @@ struct FrameRequest {
 /// Runs on the threads of the current arena. The frame keeps its memory from one call to the next.
 Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Kernel& kernel, Frame& frame);
 
-/// For a depth pass from a light. The frame's view and output are set already, and it is to have this many threads.
+/// For a depth pass from a light. The frame's view and time are set already, and it is to have this many threads.
 void prepare_casters(std::span<const PlacedMesh> casters, const Rect& area, int threads, const Kernel& kernel,
                      Frame& frame);
 

@@ -19,7 +19,8 @@ void Recording::name(const Place& place, const NamedValue& value) { named_[{plac
 
 void Recording::add(const Place& place, const NamedValue& value, std::string_view formula) {
     const std::string_view path = place.file;
-    Step step{value, std::string(formula), {}, std::string(path.substr(path.find_last_of("/\\") + 1)), place.line};
+    Step step{value, std::string(formula), {}, std::string(path.substr(path.find_last_of("/\\") + 1)), place.line,
+              level_};
     for (std::size_t at = 0; (at = formula.find_first_of(letters_of_names, at)) != std::string_view::npos;) {
         const std::string word(formula.substr(at, formula.find_first_not_of(letters_of_names, at) - at));
         const auto known = named_.find({place.function, word});
@@ -37,8 +38,14 @@ std::string_view next_name(std::string_view& names) {
     return name;
 }
 
-void heading(const Place& place, const char* title, long long number) {
-    if (newest != nullptr) newest->add(place, {title + (number < 0 ? "" : ' ' + std::to_string(number))}, "");
+Heading::Heading(const Place& place, const char* title, long long number) : recording_(newest) {
+    if (recording_ == nullptr) return;
+    recording_->add(place, {title + (number < 0 ? "" : ' ' + std::to_string(number))}, "");
+    ++recording_->level_;
+}
+
+Heading::~Heading() {
+    if (recording_ != nullptr) --recording_->level_;
 }
 
 }  // namespace pinhole::trace

@@ -34,7 +34,10 @@ public:
     std::vector<Step> take() { return std::exchange(steps_, {}); }
 
 private:
+    friend class Heading;
+
     Recording* outer_;
+    int level_ = 0;
     std::vector<Step> steps_;
     std::map<std::pair<std::string_view, std::string>, NamedValue> named_;  ///< By function and name.
 };
@@ -58,8 +61,13 @@ std::vector<double> parts_of(const Value& v) {
 }
 
 template <class Value>
+constexpr bool has_channels = requires(Value v) {
+    v.r;
+};
+
+template <class Value>
 NamedValue named(std::string_view name, const Value& value) {
-    return {std::string(name), parts_of(value), std::is_same_v<Value, bool>};
+    return {std::string(name), parts_of(value), std::is_same_v<Value, bool>, has_channels<Value>};
 }
 
 template <class Value>
@@ -80,6 +88,16 @@ template <class... Values>
     }
 }
 
-void heading(const Place& place, const char* title, long long number);
+/// While it lives, steps stand under it.
+class Heading {
+public:
+    Heading(const Place& place, const char* title, long long number);
+    ~Heading();
+    Heading(const Heading&) = delete;
+    Heading& operator=(const Heading&) = delete;
+
+private:
+    Recording* recording_;
+};
 
 }  // namespace pinhole::trace

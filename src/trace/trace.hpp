@@ -3,7 +3,7 @@
 //     LET(h, x * (s / z));   is   const auto h = x * (s / z);
 //     OPERANDS(x, z, s);     names the values that the function's formulas start from
 //     TELL(texel);           shows a value that has no formula worth printing; TELL_AS names it too
-//     HEADING("light", i);   starts a group of steps; a number below 0 is left out
+//     HEADING("light", i);   heads the steps of the rest of a block; a number below 0 is left out
 //     UNTRACED;              leaves the rest of a block out of the story
 //
 // In a frame that is all: all but LET are nothing. Only src/inspect is compiled with PINHOLE_TRACE, and there they
@@ -21,7 +21,9 @@
 #define TELL(...) ::pinhole::trace::name_all(PINHOLE_HERE, true, #__VA_ARGS__, __VA_ARGS__)
 #define TELL_AS(name, ...) ::pinhole::trace::name_all(PINHOLE_HERE, true, #name, __VA_ARGS__)
 #define UNTRACED const ::pinhole::trace::Recording thrown_away
-#define HEADING(title, number) ::pinhole::trace::heading(PINHOLE_HERE, title, number)
+#define PINHOLE_JOINED(first, second) first##second
+#define PINHOLE_HEADING_AT(line) PINHOLE_JOINED(heading_, line)
+#define HEADING(title, number) const ::pinhole::trace::Heading PINHOLE_HEADING_AT(__LINE__)(PINHOLE_HERE, title, number)
 
 #else
 

@@ -62,7 +62,7 @@ TEST_CASE("explain refuses what it cannot answer") {
 TEST_CASE("the lesson's pictures are today's; docs/lesson/draw.sh draws them again") {
     Terminal terminal;
     terminal.run("bash '" + (docs / "lesson/draw.sh").string() + "' pinhole drawn");
-    const std::string lesson = read_file(docs / "the-math.md");
+    const std::string lesson = read_file(docs / "the-math.md") + read_file(docs / "light-lesson.md");
     for (const auto& file : std::filesystem::directory_iterator(terminal / "drawn")) {
         const std::string name = "images/math/" + file.path().filename().string();
         INFO(name);
@@ -72,10 +72,10 @@ TEST_CASE("the lesson's pictures are today's; docs/lesson/draw.sh draws them aga
 }
 
 /// In a console block, each passage between the command and any "..." must be in the command's output.
-TEST_CASE("the docs quote what explain prints") {
+TEST_CASE("the docs quote what explain prints; docs/lesson/quote.py renews their numbers") {
     Terminal terminal;
     int passages = 0;
-    for (const char* page : {"the-math.md", "debugging.md"}) {
+    for (const char* page : {"the-math.md", "light-lesson.md", "debugging.md"}) {
         std::istringstream text(read_file(docs / page));
         std::string passage;
         bool quoting = false;
@@ -94,11 +94,11 @@ TEST_CASE("the docs quote what explain prints") {
             }
         }
     }
-    CHECK(passages >= 8);
+    CHECK(passages >= 20);
 }
 
 TEST_CASE("the docs' links lead to files, which have the functions named") {
-    for (const char* page : {"the-math.md", "debugging.md"}) {
+    for (const char* page : {"the-math.md", "light-lesson.md", "debugging.md"}) {
         const std::string text = read_file(docs / page);
         for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
             const std::string file = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);

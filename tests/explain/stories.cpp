@@ -4,6 +4,7 @@
 
 #include "geometry/vector.hpp"
 #include "render/any_scene.hpp"
+#include "render/oracle_scenes.hpp"
 
 namespace test {
 namespace {
@@ -72,7 +73,7 @@ void check_face(const Explanation& told, const FaceStory& face) {
 void check_text(const Explanation& told) {
     std::istringstream text(to_text(told));
     for (std::string line; std::getline(text, line);) {
-        if (line.size() > 76 || line.find("nan") != std::string::npos) FAIL_CHECK(line);
+        if (line.size() > 76 || line.find("nan") != std::string::npos || line.ends_with('=')) FAIL_CHECK(line);
     }
 }
 
@@ -97,6 +98,110 @@ TEST_CASE("in seeded scenes, a story ends in the rendered pixel") {
         }
     }
     CHECK((faces > 500 && blends > 50 && shadows > 0));
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> faces_of(const std::vector<Oracle::Hit>& hits) {
+    std::vector<std::pair<std::size_t, std::size_t>> faces;
+    faces.reserve(hits.size());
+    for (const Oracle::Hit& hit : hits) faces.emplace_back(hit.object, hit.face);
+    return faces;
+}
+
+/// `beside` is the same face a fiftieth of a pixel away, which shows how much snapping may matter.
+void check_against_hit(const FaceStory& face, const Oracle::Hit& hit, const std::vector<Oracle::Hit>& beside) {
+    double depth_slack = 1e-4, color_slack = 1e-3;
+    for (const Oracle::Hit& other : beside) {
+        depth_slack += std::abs(other.depth - hit.depth);
+        color_slack += length(other.color - hit.color);
+    }
+    CHECK(std::abs(face.depth - hit.depth) <= depth_slack);
+    CHECK(face.key == doctest::Approx(hit.key).epsilon(1e-4));
+    for (int k = 0; k < 3; ++k) CHECK(length(face.corners.at(k).world - hit.corners[k]) < 1e-5);
+    const Color told = face.fills.at(0).color;
+    const Vec3 shown{std::min(told.r, 1.0F), std::min(told.g, 1.0F), std::min(told.b, 1.0F)};
+    CHECK(length(shown - hit.color) <= color_slack);
+    CHECK(told.a == doctest::Approx(hit.alpha));
+}
+
+TEST_CASE("a story has the faces, depths, keys, corners and colors that a ray caster finds") {
+    int faces = 0;
+    for (unsigned seed = first_seed(); seed < first_seed() + 40; ++seed) {
+        const Scene scene = triangle_scene(seed);
+        const Oracle oracle(scene, 0.7);
+        Dice dice(seed);
+        for (int i = 0; i < 8; ++i) {
+            const int x = dice.below(scene.image.width), y = dice.below(scene.image.height);
+            INFO("seed ", seed, ", pixel ", x, ",", y);
+            const auto hits_at = [&](double dx, double dy) {
+                return oracle.hits_at({x + 0.5 + dx, y + 0.5 + dy}, {x + 0.5 + dx, y + 0.5 + dy});
+            };
+            const std::vector<Oracle::Hit> hits = hits_at(0, 0);
+            const std::array around{hits_at(0.02, 0), hits_at(-0.02, 0), hits_at(0, 0.02), hits_at(0, -0.02)};
+            if (std::ranges::any_of(around, [&](const auto& near) { return faces_of(near) != faces_of(hits); }))
+                continue;  // on an edge
+
+            const Explanation told = explain_pixel(scene, x, y, 0.7);
+            CHECK(told.faces.size() - std::ranges::count(told.faces, Fate::culled, &FaceStory::fate) == hits.size());
+            bool is_covered = false;
+            for (std::size_t k = hits.size(); k-- > 0; ++faces) {
+                const Oracle::Hit& hit = hits[k];
+                const auto face = std::ranges::find_if(
+                    told.faces, [&](const FaceStory& any) { return any.object == hit.object && any.face == hit.face; });
+                REQUIRE(face != told.faces.end());
+                CHECK(face->fate == (is_covered ? Fate::hidden : hit.alpha < 1 ? Fate::blended : Fate::visible));
+                check_against_hit(*face, hit, {around[0][k], around[1][k], around[2][k], around[3][k]});
+                is_covered = is_covered || hit.alpha == 1;
+            }
+        }
+    }
+    CHECK(faces > 100);
+}
+
+TEST_CASE("a pixel in a shadow names the face that casts it") {
+    // The light comes from the right, past a card that is beside the line of sight. The first card shadows nothing.
+    Scene scene = stage({card(white, 4), card(blue, 0.5, {-1, 0, 1}), card(red, 0.5, {1, 0, 1})});
+    Light light{.direction = Vec3{-1, 0, -1}, .shadows = true};
+    Material& wall = scene.objects[0].material;
+    wall.shading = Shading::flat;
+    scene.objects[2].name = "card";
+    SUBCASE("a sun") {}
+    SUBCASE("a lamp") { light.direction.reset(), light.position = Vec3{2, 0, 2}; }
+    SUBCASE("a lamp with a face behind it") {
+        light.direction.reset(), light.position = Vec3{2, 0, 2};
+        scene.objects[1].position = {3, 0, 3};
+    }
+    SUBCASE("through a hole") {
+        scene.objects[1].position = {2, 0, 2};
+        scene.objects[1].material.texture = Texture(Image(2, 2, Pixel{0, 0, 0, 0}));
+        scene.objects[1].material.alpha_cutoff = 0.5F;
+    }
+    SUBCASE("gouraud") { wall.shading = Shading::gouraud; }
+    SUBCASE("physical") { wall.shading = Shading::physical, scene.environment_strength = 0; }
+    scene.lights = {Light{}, light};
+    const Explanation told = explain_pixel(scene, 20, 20);
+    const std::vector<Blocker>& blockers = told.faces.at(0).blockers;
+    REQUIRE(blockers.size() == 1);
+    CHECK((blockers[0].light == 1 && blockers[0].object == 2 && blockers[0].face == 0 && blockers[0].unshadowed == 0));
+    CHECK(blockers[0].distance == doctest::Approx(std::sqrt(2)).epsilon(0.02));
+    CHECK(to_chapters(told, 200)[0].text.find("in the shadow of object 2 \"card\", face 0") != std::string::npos);
+    CHECK(explain_pixel(scene, 20, 5).faces.at(0).blockers.empty());
+}
+
+TEST_CASE("every pixel that a shadow darkens, its edge too, names a blocker") {
+    Scene scene = stage(
+        {{.mesh = rectangle({.width = 9, .height = 9})}, {.mesh = sphere({.radius = 0.4}), .position = {1.5, 0, 1}}},
+        16, 16);
+    scene.lights = {{.direction = Vec3{-1.5, 0, -1}, .shadows = true}};
+    const Image image = render(scene);
+    int dark = 0;
+    for (int i = 0; i < 16 * 16; i += 3) {
+        if (image.pixels()[i] == image.at(0, 0)) continue;
+        CAPTURE(i);
+        const Explanation told = explain_pixel(scene, i % 16, i / 16);
+        CHECK((told.faces.at(0).blockers.size() == 1 && told.faces[0].blockers[0].object == 1));
+        ++dark;
+    }
+    CHECK(dark > 10);
 }
 
 /// What becomes of the first object's face over the middle of the stage.

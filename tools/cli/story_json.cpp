@@ -43,8 +43,8 @@ struct Story {
     static Json of(const Step& s) {
         Json operands = Json::object();
         for (const NamedValue& operand : s.operands) operands[operand.name] = value_of(operand);
-        return {{"name", s.name},       {"formula", s.formula}, {"operands", operands},
-                {"value", value_of(s)}, {"file", s.file},       {"line", s.line}};
+        return {{"name", s.name}, {"formula", s.formula}, {"operands", operands}, {"value", value_of(s)},
+                {"file", s.file}, {"line", s.line},       {"level", s.level}};
     }
     static Json of(const Section& s) { return {{"title", s.title}, {"steps", of(s.steps)}}; }
     static Json of(const LightStory& s) {
@@ -78,7 +78,11 @@ struct Story {
         return {{"corners", of(s.corners)}, {"shares", of(s.shares)},       {"spans", of(s.spans)},
                 {"uv", of(s.uv)},           {"mip_level", of(s.mip_level)}, {"texel", of(s.texel)},
                 {"base", of(s.base)},       {"lighting", of(s.lighting)},   {"color", of(s.color)},
-                {"bytes", of(s.bytes)}};
+                {"bytes", of(s.bytes)},     {"position", of(s.position)},   {"unshadowed", of(s.unshadowed)}};
+    }
+    static Json of(const Blocker& s) {
+        return {{"light", of(s.light)}, {"unshadowed", of(s.unshadowed)}, {"object", of(s.object)}, {"name", s.name},
+                {"face", of(s.face)},   {"distance", of(s.distance)}};
     }
     static Json of(const FaceStory& s) {
         return {{"object", of(s.object)},
@@ -106,6 +110,7 @@ struct Story {
                 {"key", of(s.key)},
                 {"place", of(s.place)},
                 {"fills", of(s.fills)},
+                {"blockers", of(s.blockers)},
                 {"sections", of(s.sections)}};
     }
     static Json of(const BlendStory& s) {

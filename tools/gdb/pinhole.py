@@ -9,10 +9,11 @@ import gdb
 SKIPPED_FUNCTIONS = [
     "^([^op]|o[^p]|p[^i]|operator.(new|delete))",
     "^pinhole::scalar::(operator|to_double|to_float|is_finite|to_rgba|select|load_|vertices_of|in_pixels|toward[(])",
-    "^pinhole::scalar::PixelBatch::",
+    "^pinhole::scalar::(PixelBatch::|traced_parts)",
 ]
 SKIPPED_FILES = [
     "src/simd/*",  # min, max, sqrt and the like
+    "src/trace/*",  # what records the steps for `explain`
     "src/geometry/angle.cpp",  # the series for sine and cosine
     "src/inspect/notes.*",  # where the numbers are looked up and written down
     "src/geometry/buffer.hpp",
@@ -34,6 +35,12 @@ def color(value: Any) -> str:
     return "".join(field.name for field in value.type.strip_typedefs().fields()) + vector(value)
 
 
+def premultiplied(value: Any) -> str:
+    red_blue, green_alpha = int(value["red_blue"]), int(value["green_alpha"])
+    levels = (red_blue, green_alpha, red_blue >> 16, green_alpha >> 16)
+    return "rgba(" + ", ".join(number((level & 0xffff) / 0xffff) for level in levels) + ") with its alpha in it"
+
+
 def subpixel(value: Any) -> str:
     x, y = int(value["x"]), int(value["y"])
     return f"({x / 256:.9g}, {y / 256:.9g}) pixels = ({x}, {y}) / 256"
@@ -42,6 +49,7 @@ def subpixel(value: Any) -> str:
 FORMS: dict[str, Callable[[Any], str]] = {
     **{f"pinhole::Vector{size}<{part}>": vector for size in (2, 3) for part in ("float", "double", "int")},
     **{f"pinhole::{name}": color for name in ("Color", "Pixel", "scalar::Rgb", "scalar::Rgba")},
+    "pinhole::scalar::Premultiplied": premultiplied,
     "pinhole::scalar::Subpixel": subpixel,
 }
 

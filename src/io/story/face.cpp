@@ -7,15 +7,16 @@
 namespace pinhole::story {
 namespace {
 
-constexpr std::size_t most_steps = 120;
+constexpr std::size_t most_steps = 200;
 
 void tell_sides(Page& page, const FaceStory& face) {
-    const char* why_flipped = face.space == Space::camera                 ? "Camera space is left-handed, so here"
+    const char* why_flipped = face.space == Space::camera                 ? "As camera space is left-handed,"
                               : face.material.front == Winding::clockwise ? "With front = \"cw\","
-                                                                          : "The object is mirrored, so";
+                                                                          : "As the object is mirrored,";
     if (face.flipped)
-        page.say("  {} the cross product points out of the face's back, and the eye is negated.", why_flipped);
-    page.say("  So it counts as seen from the {}. With cull = \"{}\" it is {}.", face.sees_front ? "front" : "back",
+        page.say("  {} the cross product points out of the face's back, so both numbers of the eye are negated.",
+                 why_flipped);
+    page.say("  It counts as seen from the {}. With cull = \"{}\" it is {}.", face.sees_front ? "front" : "back",
              scene_file::word_for(face.cull),
              face.cause == Cause::turned_over                            ? "dropped as a sliver"
              : face.cull == (face.sees_front ? Cull::front : Cull::back) ? "culled"
@@ -30,7 +31,7 @@ void tell_place(Page& page, const Explanation& told, const FaceStory& face) {
              told.faces_painted);
 }
 
-void tell_spans(Page& page, const Explanation& told, const FaceStory& face) {
+void tell_triangles(Page& page, const FaceStory& face) {
     const bool is_point = face.primitive == Primitive::point;
     if (face.primitive != Primitive::face) {
         page.say("  The {} is widened to {} = {} and filled as two triangles.", is_point ? "point" : "line",
@@ -38,8 +39,12 @@ void tell_spans(Page& page, const Explanation& told, const FaceStory& face) {
                  number(is_point ? face.material.point_size : face.material.line_width));
     }
     for (const FillStory& fill : face.fills) {
-        page.say("  the triangle over this pixel: {} {} {}", shown(fill.corners[0]), shown(fill.corners[1]),
-                 shown(fill.corners[2]));
+        page.say("  triangle {}, {}, {}", shown(fill.corners[0]), shown(fill.corners[1]), shown(fill.corners[2]));
+    }
+}
+
+void tell_spans(Page& page, const Explanation& told, const FaceStory& face) {
+    for (const FillStory& fill : face.fills) {
         for (const SpanStory& span : fill.spans) {
             page.say("  {}scanline y = {} covers pixels {} to {}{}",
                      told.samples.size() > 1 ? fmt::format("sample {}: ", span.sample) : "",
@@ -52,9 +57,8 @@ void tell_spans(Page& page, const Explanation& told, const FaceStory& face) {
 void tell_corners_briefly(Page& page, const FaceStory& face) {
     const std::size_t count = std::min(face.corners.size(), most_corners_shown);
     for (const CornerStory& corner : std::span(face.corners).first(count)) {
-        std::string way = fmt::format("model {}", shown(corner.model));
-        if (face.space == Space::world) way += fmt::format(" -> world {}", shown(corner.world));
-        if (face.space != Space::screen) way += fmt::format(" -> camera {}", shown(corner.camera));
+        const std::string way =
+            face.space == Space::screen ? "model " + shown(corner.model) : "camera " + shown(corner.camera);
         page.say("  vertex {}: {} -> {}", corner.vertex, way,
                  corner.snapped ? "screen " + shown(corner.screen) : "clipped");
     }
@@ -75,12 +79,19 @@ void tell_in_full(Page& page, const Explanation& told, const FaceStory& face) {
         const std::string& title = section.title;
         if ((title == "Cull" && on_screen) || (title != "Corners" && title != "Clip" && title != "Cull" && !is_painted))
             continue;
+        if (title == "Bytes" && face.fate == Fate::blended) continue;  // its color is blended first
         page.stage(title == "Shade" ? fmt::format("Shade: {}", scene_file::word_for(face.shading)) : title);
         if (title == "Clip")
             page.say("  It reaches past the near plane, or far outside the picture. That part is cut off.");
         std::vector<Step> steps = section.steps;
         if (title == "Corners" && face.space != Space::world)
             std::erase_if(steps, [](const Step& step) { return step.name == "in_world"; });
+        if (title == "Fill") {
+            // The other samples' scanlines take the same steps.
+            tell_triangles(page, face);
+            const auto is_heading = [](const Step& step) { return step.value.empty(); };
+            steps.erase(std::find_if(steps.begin() + 1, steps.end(), is_heading), steps.end());
+        }
         if (on_screen && title == "Corners") {
             tell_corners_briefly(page, face);
         } else if (!on_screen || title != "Order") {

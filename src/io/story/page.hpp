@@ -47,6 +47,7 @@ std::string shown(const Color& color);
 std::string shown(const Pixel& bytes);
 /// Such as `object 2 "arm", face 5`.
 std::string label_of(const FaceStory& face);
+std::string label_of(const Blocker& blocker);
 
 /// Every stage of the pipeline, with its formulas.
 void tell_in_full(Page& page, const Explanation& told, const FaceStory& face);

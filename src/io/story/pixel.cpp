@@ -128,6 +128,11 @@ void tell_answer(Page& page, const Explanation& told, const std::vector<const Fa
     const auto list = [&](const FaceStory& face) {
         page.say("  {}{}", fate_of(face), face.space == Space::screen ? "" : ", z = " + number(face.depth));
         if (face.cause != Cause::none) page.say("    {}", reason_for(told, face));
+        for (const Blocker& blocker : face.blockers) {
+            page.say("    It is {} the shadow of {}, which is {} away and takes {} of light {}.",
+                     blocker.unshadowed > 0 ? "at the edge of" : "in", label_of(blocker), number(blocker.distance, 3),
+                     blocker.unshadowed > 0 ? number(100 * (1 - blocker.unshadowed), 3) + "%" : "all", blocker.light);
+        }
     };
     if (std::ranges::none_of(told.faces, shows))
         page.say("No face shows here, only the background{}.", told.shadows.empty() ? "" : " and a shadow");
@@ -155,7 +160,7 @@ void tell_camera(Page& page, const Explanation& told) {
     page.say("  focal length s = {}, near = {}", number(camera.focal), number(camera.near.value_or(0)));
     if (camera.projection == Projection::orthographic)
         page.say("  It is orthographic: it divides by its distance to the target in place of z.");
-    page.say("  Each formula below is the source's own. Directions are in camera space.");
+    page.say("  Each formula below is the source's own. Light is in camera space.");
 }
 
 void tell_faces(Page& page, const Explanation& told, const std::vector<const FaceStory*>& faces) {
@@ -188,6 +193,8 @@ void tell_faces(Page& page, const Explanation& told, const std::vector<const Fac
 void tell_bytes(Page& page, const Explanation& told) {
     for (const Section& section : told.sections) {
         page.heading(section.title == "Blend" ? "the blends, far to near" : "the depth tests");
+        if (section.title != "Blend")
+            page.say("  Each face meets the nearest before it. At first there is none: -inf.");
         const std::size_t skipped = section.steps.size() - std::min(section.steps.size(), most_meetings_shown * 2);
         if (skipped > 0) page.say("  After {} more, which --json lists:", skipped / 2);
         tell_steps(page, std::span(section.steps).subspan(skipped), section.steps.size());

@@ -22,6 +22,9 @@ std::string shown(const NamedValue& named) {
     const std::vector<double>& parts = named.value;
     if (named.is_truth) return parts.at(0) != 0 ? "yes" : "no";
     if (parts.size() == 1) return number(parts[0]);
+    if (parts.size() == 3 && named.is_color && number(parts[0]) == number(parts[1]) &&
+        number(parts[1]) == number(parts[2]))
+        return "gray(" + number(parts[0]) + ")";
     if (parts.size() == 3 && named.name == "in_world") return story::shown(Vec3{parts[0], parts[1], parts[2]}, 7);
     if (parts.size() == 3) return story::shown(Vec3{parts[0], parts[1], parts[2]});
     std::string list;
@@ -50,11 +53,10 @@ std::string written(std::string_view formula, std::span<const NamedValue> operan
 }  // namespace
 
 void tell_steps(Page& page, std::span<const Step> steps, std::size_t most) {
-    const char* indent = "  ";
     for (const Step& step : steps.first(std::min(steps.size(), most))) {
+        const std::string indent(2 + 2 * static_cast<std::size_t>(step.level), ' ');
         if (step.value.empty()) {
-            page.say("  {}", step.name);
-            indent = "    ";
+            page.say("{}{}", indent, step.name);
             continue;
         }
         std::string line = step.name;
