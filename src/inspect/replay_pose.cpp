@@ -56,7 +56,9 @@ void replay_pose(const Subject& face) {
         part.deformer.store()->deformation(VertexOrder::of_mesh, posed.targets, posed.joints);
     for (const std::uint32_t vertex : face.vertices) {
         HEADING("vertex", face.first_vertex + vertex);
-        pose_vertex(deformation, {vertex / block_size, static_cast<int>(vertex % block_size)});
+        const BlockPlace at{vertex / block_size, static_cast<int>(vertex % block_size)};
+        const Vec3f before_joints = morphed(deformation, position_vectors, at);
+        placed_by(blended_joints(deformation, at), before_joints);
     }
 }
 

@@ -39,9 +39,10 @@ PINHOLE_INLINE Vector3<Real> morphed(const Deformation& pose, VectorKind kind, B
 PINHOLE_INLINE JointMatrix<Real> blended_joints(const Deformation& pose, BlockPlace at) {
     const VertexBlocks& blocks = *pose.blocks;
     const Vector3<Real> zero = in_all_lanes({});
-    if (pose.joints.empty()) return {in_all_lanes({1, 0, 0}), in_all_lanes({0, 1, 0}), in_all_lanes({0, 0, 1}), zero};
-    JointMatrix<Real> blend{zero, zero, zero, zero};
-    for (std::uint32_t pull = blocks.first_pull[at.block]; pull < blocks.first_pull[at.block + 1]; ++pull) {
+    const Real unmoved = pose.joints.empty() ? 1.0F : 0.0F;
+    JointMatrix<Real> blend{{unmoved, 0.0F, 0.0F}, {0.0F, unmoved, 0.0F}, {0.0F, 0.0F, unmoved}, zero};
+    const std::uint32_t end = pose.joints.empty() ? 0 : blocks.first_pull[at.block + 1];
+    for (std::uint32_t pull = blocks.first_pull[at.block]; pull < end; ++pull) {
         const JointMatrix<float>& joint = pose.joints[blocks.pull_joints[pull]];
         const Real weight = load(&blocks.pull_weights[pull].of[at.lane]);
         if (lanes == 1 && all(weight == Real(0.0F))) continue;
@@ -60,17 +61,10 @@ PINHOLE_INLINE Vector3<Real> turned_by(const JointMatrix<Real>& joints, const Ve
     return joints.x * vector.x + joints.y * vector.y + joints.z * vector.z;
 }
 
-struct PosedVertex {
-    Vector3<Real> position;
-    JointMatrix<Real> joints;
-};
-
-PINHOLE_INLINE PosedVertex pose_vertex(const Deformation& pose, BlockPlace at) {
-    const Vector3<Real> p = morphed(pose, position_vectors, at);
-    const JointMatrix<Real> blend = blended_joints(pose, at);
+PINHOLE_INLINE Vector3<Real> placed_by(const JointMatrix<Real>& blend, const Vector3<Real>& p) {
     OPERANDS(p.x, p.y, p.z);
     LET(posed, blend.x * p.x + blend.y * p.y + blend.z * p.z + blend.origin);
-    return {posed, blend};
+    return posed;
 }
 
 /// A normal or a tangent. One that has lost all its length, or outgrown floats, becomes 0.
@@ -83,12 +77,14 @@ PINHOLE_INLINE Vector3<Real> of_unit_length(const Vector3<Real>& direction) {
 
 inline bool deform(const Deformation& pose, std::size_t first_block, const PosedArrays& into) {
     const int count = static_cast<int>(into.arrays.length);
+    prefetch_words(into.arrays.start, count * (into.normal + 3));
     Real zero_if_finite = 0.0F;
     for (int due = 0; due < count; due += block_size) {
         for (int lane = 0; lane < block_size && (lanes == block_size || lane < count); lane += lanes) {
             const BlockPlace at{first_block + due / block_size, lane};
             const int i = start_of_block(due, count) + lane;
-            const auto [position, joints] = pose_vertex(pose, at);
+            JointMatrix<Real> joints = blended_joints(pose, at);  // GCC keeps a const one in memory
+            const Vector3<Real> position = placed_by(joints, morphed(pose, position_vectors, at));
             put_vector(into.arrays, 0, i, position);
             zero_if_finite = zero_if_finite + dot(position, in_all_lanes({}));
 
