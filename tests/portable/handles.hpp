@@ -49,7 +49,7 @@ inline Prepared prepared_of(const pinhole::Environment& environment) {
 }
 
 inline pinhole::Environment environment_of(const Prepared& prepared) {
-    const pinhole::Environment environment(pinhole::Color{});
+    pinhole::Environment environment(pinhole::Color{});
     auto& [levels, texels, patches] = const_cast<pinhole::EnvironmentMaps&>(*environment.maps());
     levels = prepared.levels;
     std::copy(prepared.texels.begin(), prepared.texels.end(), texels.reserve(prepared.texels.size()));
@@ -75,7 +75,7 @@ inline Deforming deforming_of(const pinhole::Deformer& deformer) {
 }
 
 inline pinhole::Deformer deformer_of(const Deforming& given) {
-    const pinhole::Deformer deformer(pinhole::Mesh(given.unposed), given.data);
+    pinhole::Deformer deformer(pinhole::Mesh(given.unposed), given.data);
     // Scaling the weights to sum to 1 a second time could have changed their last bits.
     auto exact = given.data.influences.begin();
     for (std::uint32_t vertex = 0; vertex < given.unposed.positions.size(); ++vertex) {

@@ -100,6 +100,7 @@ void Shape::dress(const std::vector<Volume>& ranges, std::size_t filament, const
     }
     is_dressed_ = true;
     std::vector<const Volume*> volumes;
+    volumes.reserve(ranges.size());
     for (const Volume& range : ranges) volumes.push_back(&range);
     std::ranges::stable_sort(volumes, {}, &Volume::first_triangle);
 
