@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(Folder, "a helper that is missing, foreign, slow or crashes gi
         }
         ::setenv("PINHOLE_ASSIMP_HELPER", helper.c_str(), 1);
         // More than a socket holds, so that the helper ends while it is being written to.
-        const std::string message = refusal("m.fbx", fbx + std::string(1 << 20, ' '));
+        std::string message = refusal("m.fbx", fbx + std::string(1 << 20, ' '));
         ::unsetenv("PINHOLE_ASSIMP_HELPER");
         return message;
     };
