@@ -35,26 +35,9 @@ inline pinhole::Texture texture_of(const Texels& texels) {
     return pinhole::Texture(image, texels.wrap_u, texels.wrap_v);
 }
 
-struct Prepared {
-    decltype(pinhole::EnvironmentMaps::levels) levels;
-    std::vector<pinhole::EnvironmentMaps::Texels> texels;
-    std::vector<pinhole::EnvironmentMaps::Patch> patches;
-};
-
-inline Prepared prepared_of(const pinhole::Environment& environment) {
-    if (environment.maps() == nullptr) return {};
-    const auto& [levels, texels, patches] = *environment.maps();
-    const int stride = levels.back().stride, end = levels.back().first - stride - 1 + stride * stride;
-    return {levels, {texels.data(), texels.data() + end}, patches};
-}
-
-inline pinhole::Environment environment_of(const Prepared& prepared) {
-    pinhole::Environment environment(pinhole::Color{});
-    auto& [levels, texels, patches] = const_cast<pinhole::EnvironmentMaps&>(*environment.maps());
-    levels = prepared.levels;
-    std::copy(prepared.texels.begin(), prepared.texels.end(), texels.reserve(prepared.texels.size()));
-    patches = prepared.patches;
-    return environment;
+inline std::size_t texel_count(const pinhole::EnvironmentMaps& maps) {
+    const int stride = maps.levels.back().stride;
+    return maps.levels.back().first - stride - 1 + stride * stride;
 }
 
 struct Deforming {

@@ -115,10 +115,20 @@ private:
 
     /// Only the studio is made anew. The others come as they were prepared for drawing.
     void pass(pinhole::Environment& environment) {
-        pass_shared(environment, environments_, prepared_of, environment_of);
+        bool is_studio = environment == pinhole::Environment(), is_dark = !is_studio && environment.maps() == nullptr;
+        (*this)(is_studio, is_dark);
+        if (is_studio) return;
+        if (!Writes) environment = is_dark ? pinhole::Environment::none() : pinhole::Environment(pinhole::Color{});
+        if (is_dark) return;
+        texel_count_ = texel_count(*environment.maps());
+        (*this)(texel_count_, const_cast<pinhole::EnvironmentMaps&>(*environment.maps()));
     }
 
-    std::vector<pinhole::Environment> environments_{pinhole::Environment()};
+    void pass(pinhole::Buffer<pinhole::EnvironmentMaps::Texels>& texels) {
+        copy(Writes ? texels.data() : texels.reserve(texel_count_), texel_count_ * sizeof texels[0]);
+    }
+
+    std::size_t texel_count_ = 0;
     std::vector<pinhole::Deformer> deformers_{pinhole::Deformer()};
     std::vector<pinhole::Mesh> meshes_{pinhole::Mesh()};
     std::vector<pinhole::Rig> rigs_{pinhole::Rig()};
