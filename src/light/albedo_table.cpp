@@ -39,7 +39,8 @@ Vec2f specular_albedo(const Vec3f& v, float roughness) {
         const Vec3f h = direction_at(sqrt((1 - ring) / (1 + (a2 - 1) * ring)), turn);
         const float v_dot_h = dot(v, h), n_dot_l = 2 * v_dot_h * h.z - v.z;
         if (n_dot_l <= 0) return Vec2f{0, 0};
-        const float seen = 2 * n_dot_l * v_dot_h / (h.z * smith_masking(n_dot_l, v.z, a2));
+        const float seen =
+            2 * n_dot_l * v_dot_h / (h.z * smith_masking({n_dot_l, v.z, h.z, v_dot_h, smith_term(v.z, a2)}, a2));
         return Vec2f{seen * (1 - grazing_share(v_dot_h)), seen * grazing_share(v_dot_h)};
     });
 }
@@ -47,7 +48,7 @@ Vec2f specular_albedo(const Vec3f& v, float roughness) {
 Vec2f sheen_albedo(const Vec3f& v, float roughness) {
     const Vec2f mean = mean_over_grid([&](float n_dot_l, const SineCosine& turn) {
         const Vec3f h = normalized(direction_at(n_dot_l, turn) + v);
-        return Vec2f{2 * n_dot_l * sheen_lobe({n_dot_l, v.z, h.z, dot(v, h)}, roughness), 0};
+        return Vec2f{2 * n_dot_l * sheen_lobe({n_dot_l, v.z, h.z, dot(v, h), 0}, roughness), 0};
     });
     return {min(mean.x, 1.0F), 0};
 }

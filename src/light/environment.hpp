@@ -23,7 +23,7 @@ PINHOLE_INLINE Openness unblocked(const SurfacePoint& point, const Point& mirror
         return {gray(baked), gray(baked)};
     }
     Openness open = openness_of(point, mirror, lighting);
-    open.mirrored = mix(open.mirrored, open.matte, alpha_squared_of(point.material.roughness));
+    open.mirrored = mix(open.mirrored, open.matte, point.layers.a2);
     // The map mostly tells of the same faces again, but it also has creases that are too fine for the depth maps.
     const Real left = mix(1.0F, baked, 0.4F);
     open = {open.matte * left, open.mirrored * left};

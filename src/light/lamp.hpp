@@ -6,11 +6,6 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-struct IncomingLight {
-    Point l;        ///< The unit vector toward the light.
-    Real arriving;  ///< Multiplies its color.
-};
-
 /// A range fades the light out smoothly, so that it ends somewhere.
 PINHOLE_INLINE Real within_range(Real distance_squared, float per_range_squared) {
     OPERANDS(distance_squared, per_range_squared);
@@ -43,7 +38,7 @@ PINHOLE_INLINE IncomingLight from_position(const PlacedLight& lamp, const Point&
     return {l, arriving};
 }
 
-PINHOLE_INLINE IncomingLight incoming_light(const PlacedLight& lamp, const SurfacePoint& point) {
+PINHOLE_INLINE IncomingLight incoming_light(const PlacedLight& lamp, const LambertPoint& point) {
     IncomingLight light{.l = to_point(lamp.toward), .arriving = 1.0F};
     if (lamp.has_position) light = from_position(lamp, point.position);
     if (lamp.shadow >= 0) light.arriving = light.arriving * point.unshadowed[lamp.shadow];

@@ -7,18 +7,6 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-struct Layers {
-    Rgb base;
-    Real metallic;
-    Rgb diffuse;      ///< The color of what goes into the surface and comes out again.
-    Rgb head_on;      ///< What the part that is no metal mirrors, seen square on,
-    Real at_grazing;  ///< and at a grazing angle.
-    Real n_dot_v;
-    Real under_sheen;  ///< The share of light that the sheen leaves to the base.
-    Real coat;         ///< The share of light that the clear coat mirrors.
-    Real coat_n_dot_v;
-};
-
 /// A surface that is seen from a little behind its smooth normal counts as seen edge on.
 PINHOLE_INLINE Real cosine_to_eye(const Point& n, const Point& v) { return clamp(dot(n, v), 1e-4F, 1.0F); }
 
@@ -50,12 +38,18 @@ PINHOLE_INLINE Layers layers_of(const SurfacePoint& point, const Material& mater
     TELL(base, metallic);
     TELL_AS(roughness, point.material.roughness);
     const Rgb tinted = reflectance_color * (ratio * ratio);
+    const Rgb head_on = Rgb{min(tinted.r, 1.0F), min(tinted.g, 1.0F), min(tinted.b, 1.0F)} * reflectance;
+    const Real a2 = alpha_squared_of(point.material.roughness), n_dot_v = cosine_to_eye(point.normal, point.to_eye);
     Layers layers{.base = base,
                   .metallic = metallic,
                   .diffuse = base * (1.0F - metallic),
-                  .head_on = Rgb{min(tinted.r, 1.0F), min(tinted.g, 1.0F), min(tinted.b, 1.0F)} * reflectance,
+                  .head_on = head_on,
                   .at_grazing = reflectance,
-                  .n_dot_v = cosine_to_eye(point.normal, point.to_eye),
+                  .mixed_head_on = mix(head_on, base, metallic),
+                  .mixed_at_grazing = mix(reflectance, 1.0F, metallic),
+                  .a2 = a2,
+                  .n_dot_v = n_dot_v,
+                  .smith_of_eye = smith_term(n_dot_v, a2),
                   .under_sheen = 1.0F,
                   .coat = 0.0F,
                   .coat_n_dot_v = 1.0F};

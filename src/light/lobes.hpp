@@ -9,6 +9,7 @@ namespace pinhole::inline PINHOLE_ISA {
 /// Between the normal n, the light l, the eye v, and h half way between those two.
 struct Cosines {
     Real n_dot_l, n_dot_v, n_dot_h, v_dot_h;
+    Real smith_of_eye;  ///< It is the same for every light.
 };
 
 /// GGX's alpha is the square of the roughness. A perfect mirror would never show a point of light, so it stays above 0.
@@ -17,20 +18,23 @@ PINHOLE_INLINE Real alpha_squared_of(Real roughness) {
     return alpha * alpha;
 }
 
-/// Smith's height-correlated masking (Heitz 2014): some mirrors hide others from the light or the eye.
-PINHOLE_INLINE Real smith_masking(Real n_dot_l, Real n_dot_v, Real a2) {
-    OPERANDS(n_dot_l, n_dot_v, a2);
-    LET(masking,
-        n_dot_l * sqrt(n_dot_v * n_dot_v * (1.0F - a2) + a2) + n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0F - a2) + a2));
+/// Smith's height-correlated masking (Heitz 2014): some mirrors hide others from the light or the eye. This is the term
+/// for one of those two directions.
+PINHOLE_INLINE Real smith_term(Real cosine, Real a2) { return sqrt(cosine * cosine * (1.0F - a2) + a2); }
+
+PINHOLE_INLINE Real smith_masking(const Cosines& cosines, Real a2) {
+    const Real n_dot_l = cosines.n_dot_l, n_dot_v = cosines.n_dot_v, of_eye = cosines.smith_of_eye;
+    OPERANDS(n_dot_l, n_dot_v, of_eye, a2);
+    LET(masking, n_dot_l * of_eye + n_dot_v * smith_term(n_dot_l, a2));
     return masking;
 }
 
 /// GGX (Walter et al. 2007) says how many mirrors face along h.
 PINHOLE_INLINE Real specular_lobe(const Cosines& cosines, Real a2) {
     const Real n_dot_h = cosines.n_dot_h;
-    const Real masking = smith_masking(cosines.n_dot_l, cosines.n_dot_v, a2);
+    const Real masking = smith_masking(cosines, a2);
     OPERANDS(n_dot_h, a2, masking);
-    LET(spread, max(1.0F - n_dot_h * n_dot_h, 0.0F) + n_dot_h * n_dot_h * a2);
+    LET(spread, max(1.0F - n_dot_h * n_dot_h * (1.0F - a2), a2));
     LET(gloss, 0.5F * a2 / (spread * spread * masking));
     return gloss;
 }

@@ -39,7 +39,7 @@ constexpr float blocker_lit = 0.55F;
         mirrored_seen = mirrored_seen + (mirrored * seen) * patch.light.g;
         mirrored_bounced = mirrored_bounced + (mirrored - mirrored * seen) * patch.bounced.g;
     }
-    const Rgb blocker = to_rgb(point.color) * blocker_lit;
+    const Rgb blocker = point.layers.base * blocker_lit;
     return {(matte_seen + blocker * matte_bounced) / matte_all,
             (gray(mirrored_seen) + blocker * mirrored_bounced) * (1.0F / mirrored_all)};
 }

@@ -109,7 +109,8 @@ PINHOLE_INLINE void find_shadows(Points& points, const Lighting& lighting) {
             const Point l = lamp.has_position ? to_lamp * (1.0F / distance) : to_lamp;
             const Real unshadowed = share_lit_sharply(point, lighting.shadows[lamp.shadow], l, distance);
             TELL(unshadowed);
-            point.unshadowed[lamp.shadow] = unshadowed;
+            point.shadow_shares[lamp.shadow] = unshadowed;
+            point.unshadowed = point.shadow_shares.data();
         }
     }
 }

@@ -40,7 +40,7 @@ PINHOLE_INLINE Footprint footprint_of(const Uv& uv, const MipLevel& level) {
 }
 
 PINHOLE_INLINE FourTexels texels_under(const Footprint& at, const Mipmaps& texture) {
-    return __builtin_bit_cast(FourTexels, load_fields(texture.texels.data(), at.lower_left));
+    return record_of<FourTexels>(load_fields(texture.texels.data(), at.lower_left));
 }
 
 /// Adds a texel to a weighted sum. A texel that cannot be seen must not tint its neighbours, so it counts by its alpha.

@@ -22,6 +22,13 @@ struct Tinted {
 };
 
 PINHOLE_INLINE Tinted untinted(const Premultiplied& color) { return {color, alpha_in_every_channel(color)}; }
+PINHOLE_INLINE Tinted operator&(const Tinted& glass, Int bits) { return {glass.color & bits, glass.alpha & bits}; }
+PINHOLE_INLINE Tinted only_where(Mask mask, const Tinted& glass) {
+    return {only_where(mask, glass.color), only_where(mask, glass.alpha)};
+}
+PINHOLE_INLINE Tinted select(Mask mask, const Tinted& yes, const Tinted& no) {
+    return {select(mask, yes.color, no.color), select(mask, yes.alpha, no.alpha)};
+}
 PINHOLE_INLINE Mask is_opaque(const Tinted& glass) { return is_opaque(glass.color); }
 
 PINHOLE_INLINE Premultiplied blend(const Tinted& glass, const Premultiplied& behind) {

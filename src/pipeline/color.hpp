@@ -33,6 +33,9 @@ PINHOLE_INLINE Rgb operator/(const Rgb& p, const Rgb& q) { return {p.r / q.r, p.
 PINHOLE_INLINE Rgb operator*(const Rgb& p, Real factor) { return {p.r * factor, p.g * factor, p.b * factor}; }
 PINHOLE_INLINE Rgb operator-(Real whole, const Rgb& p) { return gray(whole) - p; }
 PINHOLE_INLINE Rgb mix(const Rgb& p, const Rgb& q, Real share) { return p + (q - p) * share; }
+PINHOLE_INLINE Rgb select(Mask mask, const Rgb& yes, const Rgb& no) {
+    return {select(mask, yes.r, no.r), select(mask, yes.g, no.g), select(mask, yes.b, no.b)};
+}
 PINHOLE_INLINE Real largest(const Rgb& p) { return max(p.r, max(p.g, p.b)); }
 PINHOLE_INLINE Real smallest(const Rgb& p) { return min(p.r, min(p.g, p.b)); }
 

@@ -26,6 +26,14 @@ PINHOLE_INLINE Premultiplied only_where(Mask mask, const Premultiplied& p) {
     return {only_where(mask, p.red_blue), only_where(mask, p.green_alpha)};
 }
 
+PINHOLE_INLINE Premultiplied select(Mask mask, const Premultiplied& yes, const Premultiplied& no) {
+    return {select(mask, yes.red_blue, no.red_blue), select(mask, yes.green_alpha, no.green_alpha)};
+}
+
+PINHOLE_INLINE Premultiplied operator&(const Premultiplied& p, Int bits) {
+    return {p.red_blue & bits, p.green_alpha & bits};
+}
+
 PINHOLE_INLINE Premultiplied alpha_in_every_channel(const Premultiplied& p) {
     const Int alpha = (p.green_alpha & ~0xffff) | (p.green_alpha >> 16 & 0xffff);
     return {alpha, alpha};

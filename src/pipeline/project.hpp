@@ -74,8 +74,8 @@ using LineOfSight = LineThrough<double>;
 
 template <class Number>
 PINHOLE_INLINE LineThrough<Number> line_of_sight(const Vector2<Number>& screen, const Lens& lens) {
-    const Number x = (screen.x - lens.centre.x) / (Number(lens.focal) * lens.scale.x);
-    const Number y = (lens.centre.y - screen.y) / (Number(lens.focal) * lens.scale.y);
+    const Number x = (screen.x - lens.centre.x) * (1.0F / (Number(lens.focal) * lens.scale.x));
+    const Number y = (lens.centre.y - screen.y) * (1.0F / (Number(lens.focal) * lens.scale.y));
     if (lens.perspective) return {.start = {0.0F, 0.0F, 0.0F}, .per_z = {x, y, 1.0F}};
     return {.start = {x * lens.target_distance, y * lens.target_distance, 0.0F}, .per_z = {0.0F, 0.0F, 1.0F}};
 }
@@ -97,7 +97,7 @@ PINHOLE_INLINE Point toward_eye(const Vector2<Real>& screen, const Lens& lens) {
 /// How wide a pixel is at this z.
 template <class Number>
 PINHOLE_INLINE Number pixel_size_at(Number z, const Lens& lens) {
-    return (lens.perspective ? z : Number(lens.target_distance)) / (Number(lens.focal) * lens.scale.x);
+    return (lens.perspective ? z : Number(lens.target_distance)) * (1.0F / (Number(lens.focal) * lens.scale.x));
 }
 
 }  // namespace pinhole::inline PINHOLE_ISA

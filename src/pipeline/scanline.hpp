@@ -23,7 +23,7 @@ struct Columns {
 /// A scanline's span runs from one side of the triangle to the other.
 template <class Edge, class Scanline>
 PINHOLE_INLINE Columns span_of(const Outline<Edge>& outline, const Scanline& scanline) {
-    const Edge short_edge = select_all(is_above(outline.lower_edge, scanline), outline.upper_edge, outline.lower_edge);
+    const Edge short_edge = select(is_above(outline.lower_edge, scanline), outline.upper_edge, outline.lower_edge);
     const Real at_long_edge = first_column_past(outline.long_edge, scanline);
     const Real at_short_edge = first_column_past(short_edge, scanline);
     OPERANDS(at_long_edge, at_short_edge);
@@ -57,6 +57,15 @@ PINHOLE_INLINE Edge edge_between(const Subpixel& upper, const Subpixel& lower) {
     return {.start = upper, .across = across, .down = down, .slope = to_real(across) / to_real(down)};
 }
 
+PINHOLE_INLINE Subpixel select(Mask mask, const Subpixel& yes, const Subpixel& no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y)};
+}
+
+PINHOLE_INLINE Edge select(Mask mask, const Edge& yes, const Edge& no) {
+    return {select(mask, yes.start, no.start), select(mask, yes.across, no.across), select(mask, yes.down, no.down),
+            select(mask, yes.slope, no.slope)};
+}
+
 PINHOLE_INLINE Mask is_above(const Edge& edge, const Subpixel& scanline) { return scanline.y < edge.start.y; }
 
 /// The first pixel of a scanline whose sample is on the edge or right of it. The edge must cross the scanline.
@@ -82,6 +91,10 @@ struct ScreenPoint {
 struct Triangle {
     ScreenPoint top, middle, bottom;
 };
+
+PINHOLE_INLINE ScreenPoint select(Mask mask, const ScreenPoint& yes, const ScreenPoint& no) {
+    return {select(mask, yes.at, no.at), select(mask, yes.nearness, no.nearness)};
+}
 
 /// Level corners go from left to right, so that the order in which a face lists them cannot change its depth.
 PINHOLE_INLINE void put_upper_first(ScreenPoint& first, ScreenPoint& second) {

@@ -10,7 +10,7 @@
 namespace pinhole::inline PINHOLE_ISA {
 
 /// The ambient light, and each light's share by Lambert's law.
-PINHOLE_INLINE Rgb illuminate(const SurfacePoint& point, const Lighting& lighting, float bands) {
+PINHOLE_INLINE Rgb illuminate(const LambertPoint& point, const Lighting& lighting, float bands) {
     Rgb so_far = gray(lighting.ambient);
     for (const PlacedLight& lamp : lighting.lights) {
         HEADING("light", &lamp - lighting.lights.data());
@@ -37,9 +37,9 @@ PINHOLE_INLINE void add_highlights(Points& points, const Material& material, con
     const bool kept_apart = material.shading == Shading::flat || material.shading == Shading::gouraud;
     for (const PlacedLight& lamp : lighting.lights) {
         HEADING("highlight of light", &lamp - lighting.lights.data());
-        for (SurfacePoint& point : points)
+        for (LambertPoint& point : points)
             point.n_dot_half_squared = blinn_squared(point.normal, incoming_light(lamp, point).l, point.to_eye);
-        for (SurfacePoint& point : points) {
+        for (LambertPoint& point : points) {
             if (!any(shows_highlight(point.n_dot_half_squared, gloss))) continue;
             const Real shine = highlight_of(point.n_dot_half_squared, gloss) * incoming_light(lamp, point).arriving;
             const Rgb sum = with_highlight(kept_apart ? point.highlight : to_rgb(point.color), lamp.color, shine);
@@ -52,7 +52,7 @@ PINHOLE_INLINE void add_highlights(Points& points, const Material& material, con
 template <class Points>
 PINHOLE_INLINE void shade_by_lambert(Points& points, const Material& material, const Lighting& lighting) {
     const float bands = material.shading == Shading::toon ? static_cast<float>(material.bands) : 0;
-    for (SurfacePoint& point : points)
+    for (LambertPoint& point : points)
         set_rgb(point.color, lit(to_rgb(point.color), illuminate(point, lighting, bands)));
     if (material.specular != 0) add_highlights(points, material, lighting);
 }
@@ -61,7 +61,7 @@ PINHOLE_INLINE void shade_by_lambert(Points& points, const Material& material, c
 template <class Points>
 PINHOLE_INLINE void shade(Points& points, const Material& material, const Lighting& lighting) {
     if (material.shading != Shading::physical) return shade_by_lambert(points, material, lighting);
-    for (SurfacePoint& point : points) shade_physically(point, material, lighting);
+    shade_physically(points, material, lighting);
 }
 
 /// Fog mixes a shaded color into the background's, evenly with camera z.

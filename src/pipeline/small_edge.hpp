@@ -47,6 +47,11 @@ PINHOLE_INLINE Outline<SmallEdge> small_outline_of(const Triangle& triangle, Int
     return outline;
 }
 
+PINHOLE_INLINE SmallEdge select(Mask mask, const SmallEdge& yes, const SmallEdge& no) {
+    return {select(mask, yes.start, no.start), select(mask, yes.across, no.across), select(mask, yes.down, no.down),
+            select(mask, yes.per_down, no.per_down), select(mask, yes.first_row, no.first_row)};
+}
+
 template <int samples>
 PINHOLE_INLINE Mask is_above(const SmallEdge& edge, const SmallScanline<samples>& scanline) {
     return scanline.row < edge.first_row;

@@ -30,15 +30,40 @@ struct MaterialPoint {
     Real transmission, thickness;
 };
 
-/// Only what the material and the lights ask for is filled in.
-struct SurfacePoint {
+/// What those keys come to before any light falls on the point. See light/layers.hpp.
+struct Layers {
+    Rgb base;
+    Real metallic;
+    Rgb diffuse;        ///< The color of what goes into the surface and comes out again.
+    Rgb head_on;        ///< What the part that is no metal mirrors, seen square on,
+    Real at_grazing;    ///< and at a grazing angle.
+    Rgb mixed_head_on;  ///< The same two for the whole, metal too.
+    Real mixed_at_grazing;
+    Real a2;  ///< GGX's alpha, squared.
+    Real n_dot_v, smith_of_eye;
+    Real under_sheen;  ///< The share of light that the sheen leaves to the base.
+    Real coat;         ///< The share of light that the clear coat mirrors.
+    Real coat_n_dot_v;
+};
+
+struct IncomingLight {
+    Point l;        ///< The unit vector toward the light.
+    Real arriving;  ///< Multiplies its color.
+};
+
+/// What Lambert's shadings need of a point. Only what the material and the lights ask for is filled in.
+struct LambertPoint {
     Rgba color;    ///< The surface's own, until `shade` makes it what the eye sees.
     Point normal;  ///< On the side that the eye sees, and tilted by any normal map.
     Point to_eye;
+    Point position;
     Rgb highlight;            ///< Of a face or a vertex. It is kept apart, as a texture must not tint it.
     Real n_dot_half_squared;  ///< For the light in hand.
-    Point position;
+    const Real* unshadowed;   ///< For each light that casts shadows, from 0 to 1.
+};
 
+/// And what a pixel may have beyond that.
+struct SurfacePoint : LambertPoint {
     Point smooth_normal;  ///< Before a normal map.
     Real clearance;       ///< How far along that the surface which the face stands for may lie.
     Real turn_per_pixel;  ///< About how far that normal turns from one pixel to the next, in radians.
@@ -46,8 +71,10 @@ struct SurfacePoint {
     Real handedness;
     Rgb emission;
     MaterialPoint material;
-    Rgb see_through;                               ///< The share of what is behind it that glass lets through.
-    std::array<Real, limits::shadows> unshadowed;  ///< For each light that casts shadows, from 0 to 1.
+    Layers layers;
+    IncomingLight incoming;                           ///< Of the light in hand.
+    Rgb see_through;                                  ///< The share of what is behind it that glass lets through.
+    std::array<Real, limits::shadows> shadow_shares;  ///< What `unshadowed` points to.
 };
 
 }  // namespace pinhole::inline PINHOLE_ISA

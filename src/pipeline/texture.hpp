@@ -42,55 +42,68 @@ PINHOLE_INLINE Rgba nearest_texel(const Uv& uv, const Mipmaps& texture) {
                              (full.first + row * full.stride + column) << 1));
 }
 
-/// Each level has half the texels a side, so the one that fits is log2 of how many texels a pixel steps over.
-PINHOLE_INLINE Real mip_level(const UvPoint& at, const Mipmaps& texture) {
+/// The square of how many texels one pixel steps over, in the direction in which that is most.
+PINHOLE_INLINE Real texels_squared(const UvPoint& at, const Mipmaps& texture) {
     const Mipmaps::Level& full = texture.levels[0];
     const Uv across{at.per_x.x * full.width, at.per_x.y * full.height};
     const Uv down{at.per_y.x * full.width, at.per_y.y * full.height};
-    const Real step_squared = max(across.x * across.x + across.y * across.y, down.x * down.x + down.y * down.y);
+    return max(across.x * across.x + across.y * across.y, down.x * down.x + down.y * down.y);
+}
+
+/// Each level has half the texels a side, so the one that fits is log2 of that step.
+PINHOLE_INLINE Real mip_level(const UvPoint& at, const Mipmaps& texture) {
+    const Real step_squared = texels_squared(at, texture);
     if (!any(step_squared > 1.0F)) return 0.0F;
     return min(0.5F * log2(max(step_squared, 1.0F)), static_cast<float>(texture.levels.size() - 2));
 }
 
+/// A material with many maps keeps to the nearest level, and mixes two only in a narrow band between them, as graphics
+/// cards do. That nearly halves the texels that it reads.
+PINHOLE_INLINE Real quick_mip_level(const UvPoint& at, const Mipmaps& texture) {
+    const Real fitting = 0.5F * rough_log2(max(texels_squared(at, texture), 1.0F));
+    const Real whole = floor(fitting);
+    return min(whole + clamp((fitting - whole - 0.4F) * 6.0F, 0.0F, 1.0F),
+               static_cast<float>(texture.levels.size() - 2));
+}
+
 /// Trilinear filtering mixes four texels from each of the two levels around the one that fits. It has three steps,
-/// which a batch of pixels takes one at a time, so that no pixel waits for memory.
-class Trilinear {
-public:
-    PINHOLE_INLINE void locate(const Uv& uv, Real level, const Mipmaps& texture) {
-        const Real whole = floor(level);
-        const Int finer = round_small(whole);
-        coarser_weight_ = to_weight(level - whole);
-        needs_coarser_ = any(level > whole);
-        // Mostly all lanes are on one level, whose record is then read once.
-        const Mipmaps::Level* levels = texture.levels.data();
-        if (const int first = in_lane(finer, 0); all(finer == first)) {
-            finer_ = footprint_of(uv, load_one_record<MipLevel>(levels + first));
-            if (needs_coarser_) coarser_ = footprint_of(uv, load_one_record<MipLevel>(levels + first + 1));
-        } else {
-            finer_ = footprint_of(uv, load_record<MipLevel>(levels, finer));
-            coarser_ = footprint_of(uv, load_record<MipLevel>(levels + 1, finer));
-        }
-    }
-
-    PINHOLE_INLINE void fetch(const Mipmaps& texture) {
-        finer_texels_ = texels_under(finer_, texture);
-        if (needs_coarser_) coarser_texels_ = texels_under(coarser_, texture);
-    }
-
-    template <bool opaque>
-    PINHOLE_INLINE Rgba mixed() const {
-        Premultiplied sum = with_bilinear<opaque>({0, 0}, finer_, finer_texels_, coarser_weight_ ^ -1);
-        if (needs_coarser_) sum = with_bilinear<opaque>(sum, coarser_, coarser_texels_, coarser_weight_);
-        return color_of_sum<opaque>(sum);
-    }
-
-    PINHOLE_INLINE Int first_word() const { return finer_.lower_left; }
-
-private:
-    Footprint finer_, coarser_;
-    Int coarser_weight_;
-    bool needs_coarser_;
-    FourTexels finer_texels_, coarser_texels_;
+/// locate, fetch and mix, which a batch of pixels takes one at a time, so that no pixel waits for memory.
+struct Trilinear {
+    Footprint finer, coarser;
+    Int coarser_weight;
+    bool needs_coarser;
 };
+
+struct EightTexels {
+    FourTexels finer, coarser;
+};
+
+PINHOLE_INLINE void locate_texels(const Uv& uv, Real level, const Mipmaps& texture, Trilinear& at) {
+    const Real whole = floor(level);
+    const Int finer = round_small(whole);
+    at.coarser_weight = to_weight(level - whole);
+    at.needs_coarser = any(level > whole);
+    // Mostly all lanes are on one level, whose record is then read once.
+    const Mipmaps::Level* levels = texture.levels.data();
+    if (const int first = in_lane(finer, 0); all(finer == first)) {
+        at.finer = footprint_of(uv, load_one_record<MipLevel>(levels + first));
+        if (at.needs_coarser) at.coarser = footprint_of(uv, load_one_record<MipLevel>(levels + first + 1));
+    } else {
+        at.finer = footprint_of(uv, load_record<MipLevel>(levels, finer));
+        if (at.needs_coarser) at.coarser = footprint_of(uv, load_record<MipLevel>(levels + 1, finer));
+    }
+}
+
+PINHOLE_INLINE void fetch_texels(const Trilinear& at, const Mipmaps& texture, EightTexels& texels) {
+    texels.finer = texels_under(at.finer, texture);
+    if (at.needs_coarser) texels.coarser = texels_under(at.coarser, texture);
+}
+
+template <bool opaque>
+PINHOLE_INLINE Rgba mix_texels(const Trilinear& at, const EightTexels& texels) {
+    Premultiplied sum = with_bilinear<opaque>({0, 0}, at.finer, texels.finer, at.coarser_weight ^ -1);
+    if (at.needs_coarser) sum = with_bilinear<opaque>(sum, at.coarser, texels.coarser, at.coarser_weight);
+    return color_of_sum<opaque>(sum);
+}
 
 }  // namespace pinhole::inline PINHOLE_ISA

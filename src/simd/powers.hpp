@@ -18,6 +18,9 @@ PINHOLE_INLINE Real log2(Real x) {
     return to_real(exponent) + f * (low_terms + (square * square) * high_terms);
 }
 
+/// Within 0.09: a float's bits are its exponent, and then a straight line to the next.
+PINHOLE_INLINE Real rough_log2(Real x) { return to_real(bits_of(x) - (127 << 23)) * 0x1p-23F; }
+
 /// 2^x for x <= 0, within 6e-5 of its size. It stops at 2^-60, so that no product of it is a slow denormal.
 PINHOLE_INLINE Real exp2(Real x) {
     const Real kept = clamp(x, -60.0F, 0.0F);

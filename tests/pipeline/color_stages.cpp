@@ -76,10 +76,11 @@ TEST_CASE("texture: filtering mixes four texels, and two levels") {
     image.at(0, 1) = {200, 100, 40, 255};
     const Texture texture(image);
     const auto red_at = [&](const Uv& uv, float level) {
-        Trilinear filter{};
-        filter.locate(uv, level, *texture.mipmaps());
-        filter.fetch(*texture.mipmaps());
-        return std::lround(255 * filter.mixed<true>().r);
+        Trilinear at{};
+        EightTexels texels{};
+        locate_texels(uv, level, *texture.mipmaps(), at);
+        fetch_texels(at, *texture.mipmaps(), texels);
+        return std::lround(255 * mix_texels<true>(at, texels).r);
     };
     CHECK(near(rgb_of(nearest_texel({0.4F, 0.1F}, *texture.mipmaps())) * 255.0, {200, 100, 40}));
     CHECK(red_at({0.25, 0.25}, 0) == 200);

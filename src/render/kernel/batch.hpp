@@ -17,8 +17,14 @@ struct Pixels : SurfacePoint {
     Real nearness;  ///< Of a translucent face, at its samples.
 
     Barycentric at;
-    std::array<UvPoint, 2> uvs;
-    Rgba texel;  ///< Of the texture in hand.
+    static constexpr int mapped_uvs = 2;
+    std::array<UvPoint, 3> uvs;  ///< The first, the second, and those of a texture that has a mapping of its own.
+
+    // Of the texture in hand.
+    Real mip_level;
+    Trilinear filter;
+    Int word_ahead;
+    Rgba texel;
 };
 
 constexpr int most_runs = FragmentBatch::capacity + 2 * most_lanes;
@@ -72,6 +78,15 @@ struct RunDepth {
     Real farthest;
 };
 
+/// All that decides which texels a pixel reads.
+struct TextureLayout {
+    float width, height;
+    Wrap wrap_u, wrap_v;
+    UvMapping mapping;
+
+    bool operator==(const TextureLayout&) const = default;
+};
+
 struct PixelBatch {
     static constexpr int capacity = FragmentBatch::capacity / lanes;
 
@@ -89,9 +104,9 @@ struct PixelBatch {
     PerRun<Real> bulge, turn_per_pixel;
     PerRun<FourNumbers> tangent;  ///< Where the mesh has none of its own.
 
-    /// Where each group last read the first few of its textures.
-    Int last_texels[4][capacity]{};
-    int textures_read = 0;
+    TextureLayout located;  ///< What the pixels' `filter` is for.
+    int layouts_located = 0;
+    Int last_words[4][capacity]{};  ///< For the first few layouts, where each group read in the last batch.
 
     Pixels* begin() { return groups.data(); }
     Pixels* end() { return groups.data() + count; }

@@ -17,7 +17,7 @@ struct BlendedColors {
     template <class Color>
     PINHOLE_INLINE void add(const Fragments& fragments, const Color& color) {
         HEADING("blend face", fragments.shows ? fragments.face : 0);
-        at(fragments.x) = blend(select_all(fragments.shows, color, all_zero<Color>()), at(fragments.x));
+        at(fragments.x) = blend(only_where(fragments.shows, color), at(fragments.x));
     }
 
     alignas(64) std::array<Premultiplied, TileGrid::widest / lanes> colors;

@@ -5,6 +5,7 @@
 //     takes_glass          whether `add` takes a Tinted as well as a Premultiplied
 //     unhidden(at)         the lanes that it has any use for
 //     add(at, color)
+//     note_shaded(at, color), if it would hear first of the fragments that were costly to shade
 #pragma once
 
 #include "render/kernel/behind.hpp"
@@ -31,7 +32,7 @@ struct ScanlineJob : RowJob {
 PINHOLE_INLINE Premultiplied darkened(const ScanlineJob& job, const Fragments& at, const Premultiplied& color) {
     if (!job.has_shadow) return color;
     const float reach = job.tile.faces.depth[at.face].reach;
-    return select_all(under_shadow(job.frame, job.tile, job.row, at.x, at.nearness, reach), halved(color), color);
+    return select(under_shadow(job.frame, job.tile, job.row, at.x, at.nearness, reach), halved(color), color);
 }
 
 /// What glass reflects is laid on like a screen's light, since sums of encoded colors would overshoot.
@@ -55,7 +56,9 @@ template <class Sink>
                 continue;
             }
         }
-        sink.add(at, darkened(job, at, premultiplied(pixels.color)));
+        const Premultiplied color = premultiplied(pixels.color);
+        if constexpr (requires { sink.note_shaded(at, color); }) sink.note_shaded(at, color);
+        sink.add(at, darkened(job, at, color));
     }
     batch.clear();
 }

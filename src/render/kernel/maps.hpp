@@ -6,50 +6,51 @@
 
 namespace pinhole::inline PINHOLE_ISA {
 
-/// Where a texture lies on each pixel. A mesh without uvs shows the texture's corner.
-class TexturePlaces {
-public:
-    PINHOLE_INLINE TexturePlaces(const DrawCall& call, const UvMapping& mapping)
-        : mapping_(mapping),
-          set_(mapping.uses_second_uvs && call.clusters->second_uv != 0 ? 1 : 0),
-          has_uvs_(call.has(uv_attribute)),
-          is_moved_(!(mapping == UvMapping{.uses_second_uvs = mapping.uses_second_uvs})) {}
+/// Which of each pixel's `uvs` a texture is read at. A mesh without uvs shows the texture's corner.
+PINHOLE_INLINE int choose_uvs(const DrawCall& call, const UvMapping& mapping, PixelBatch& batch) {
+    const int own = mapping.uses_second_uvs && call.clusters->second_uv != 0 ? 1 : 0;
+    if (call.has(uv_attribute) && mapping == UvMapping{.uses_second_uvs = mapping.uses_second_uvs}) return own;
+    for (Pixels& pixels : batch)
+        pixels.uvs[Pixels::mapped_uvs] = call.has(uv_attribute) ? mapped(pixels.uvs[own], mapping) : UvPoint{};
+    return Pixels::mapped_uvs;
+}
 
-    PINHOLE_INLINE UvPoint of(const Pixels& pixels) const {
-        if (!has_uvs_) return {{0.0F, 0.0F}, {0.0F, 0.0F}, {0.0F, 0.0F}};
-        return is_moved_ ? mapped(pixels.uvs[set_], mapping_) : pixels.uvs[set_];
+/// A model's maps mostly have one size and lie alike, and their texels are then located only once.
+inline void locate_in(const DrawCall& call, const Mipmaps& texture, const UvMapping& mapping, PixelBatch& batch) {
+    const TextureLayout layout{texture.levels[0].width, texture.levels[0].height, texture.wrap_u, texture.wrap_v,
+                               mapping};
+    if (batch.layouts_located > 0 && batch.located == layout) return;
+    batch.located = layout;
+    const int set = choose_uvs(call, mapping, batch);
+    if (call.shading == Shading::physical) {
+        for (Pixels& pixels : batch) pixels.mip_level = quick_mip_level(pixels.uvs[set], texture);
+    } else {
+        for (Pixels& pixels : batch) pixels.mip_level = mip_level(pixels.uvs[set], texture);
     }
+    Int* last_word = batch.last_words[batch.layouts_located++ % 4];
+    for (Pixels& pixels : batch) {
+        TELL_AS(uv, pixels.uvs[set].uv);
+        TELL_AS(mip_level, pixels.mip_level);
+        locate_texels(wrapped(pixels.uvs[set].uv, texture), pixels.mip_level, texture, pixels.filter);
+        // A large texture is in no cache. The next rows mostly step on through it as this one has from the last.
+        const Int word = pixels.filter.finer.lower_left;
+        pixels.word_ahead = word + ((word - *last_word) << 1);
+        *last_word++ = word;
+    }
+}
 
-private:
-    const UvMapping& mapping_;
-    int set_;
-    bool has_uvs_, is_moved_;
-};
-
-/// The texels in flight take much room, so only a few groups go through the filter's steps together.
+/// The texels in flight take much room, so only a few groups are fetched and mixed together.
 template <bool opaque>
-void filter_texture(const Mipmaps& texture, const TexturePlaces& places, PixelBatch& batch) {
+void filter_texture(const Mipmaps& texture, PixelBatch& batch) {
     constexpr int together = 64 / lanes;
-    Int* last_texels = batch.last_texels[batch.textures_read++ % 4];
-    Real levels[PixelBatch::capacity];
-    for (int i = 0; i < batch.count; ++i) levels[i] = mip_level(places.of(batch.groups[i]), texture);
-    Trilinear filters[together];
+    EightTexels texels[together];
     for (int first = 0; first < batch.count; first += together) {
         Pixels* pixels = &batch.groups[first];
         const int count = std::min(together, batch.count - first);
+        for (int i = 0; i < count; ++i) fetch_texels(pixels[i].filter, texture, texels[i]);
         for (int i = 0; i < count; ++i) {
-            const Uv uv = places.of(pixels[i]).uv;
-            const Real mip_level = levels[first + i];
-            TELL(uv, mip_level);
-            filters[i].locate(wrapped(uv, texture), mip_level, texture);
-        }
-        for (int i = 0; i < count; ++i) filters[i].fetch(texture);
-        for (int i = 0; i < count; ++i) {
-            // A large texture is in no cache. The next rows mostly step on through it as this one has from the last.
-            const Int word = filters[i].first_word();
-            prefetch_each(texture.texels.data(), word + ((word - last_texels[first + i]) << 1));
-            last_texels[first + i] = word;
-            pixels[i].texel = filters[i].template mixed<opaque>();
+            prefetch_each(texture.texels.data(), pixels[i].word_ahead);
+            pixels[i].texel = mix_texels<opaque>(pixels[i].filter, texels[i]);
         }
     }
 }
@@ -57,15 +58,14 @@ void filter_texture(const Mipmaps& texture, const TexturePlaces& places, PixelBa
 /// Leaves each pixel's `texel`.
 [[gnu::noinline]] inline void read_texture(const DrawCall& call, const Mipmaps& texture, const UvMapping& mapping,
                                            PixelBatch& batch) {
-    const TexturePlaces places(call, mapping);
-    if (call.material->filter == Filter::nearest) {
-        for (Pixels& pixels : batch) {
-            const Uv uv = places.of(pixels).uv;
-            TELL(uv);
-            pixels.texel = nearest_texel(wrapped(uv, texture), texture);
-        }
-    } else {
-        (texture.opaque ? filter_texture<true> : filter_texture<false>)(texture, places, batch);
+    if (call.material->filter == Filter::trilinear) {
+        locate_in(call, texture, mapping, batch);
+        return (texture.opaque ? filter_texture<true> : filter_texture<false>)(texture, batch);
+    }
+    const int set = choose_uvs(call, mapping, batch);
+    for (Pixels& pixels : batch) {
+        TELL_AS(uv, pixels.uvs[set].uv);
+        pixels.texel = nearest_texel(wrapped(pixels.uvs[set].uv, texture), texture);
     }
 }
 

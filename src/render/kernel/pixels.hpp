@@ -11,8 +11,8 @@ namespace pinhole::inline PINHOLE_ISA {
 /// Gouraud shading with shadows: each pixel lights the three corners with its own share of each light, and mixes them.
 [[gnu::noinline]] inline void shade_corners(const Frame& frame, const DrawCall& call, PixelBatch& batch) {
     for (Pixels& pixels : batch) {
-        SurfacePoint corner[1];
-        std::copy_n(pixels.unshadowed.begin(), frame.lighting.shadows.size(), corner[0].unshadowed.begin());
+        LambertPoint corner[1];
+        corner[0].unshadowed = pixels.unshadowed;
         const Real shares[]{1.0F - pixels.at.b - pixels.at.c, pixels.at.b, pixels.at.c};
         Shaded sum{gray(0.0F), gray(0.0F)};
         for (int k = 0; k < 3; ++k) {
@@ -83,7 +83,7 @@ inline void shade_pixels(const Frame& frame, const Tile& tile, PixelBatch& batch
     const DrawCall& call = frame.calls[batch.call];
     const Material& material = *call.material;
     const bool is_gouraud = call.shading == Shading::gouraud;
-    batch.textures_read = 0;
+    batch.layouts_located = 0;
 
     find_surface_points(frame, call, tile, batch);
     if (call.shades_pixels && !frame.lighting.shadows.empty()) find_shadows(batch, frame.lighting);

@@ -15,6 +15,15 @@ struct Stacked {
 #endif
 };
 
+template <class Color>
+PINHOLE_INLINE void swap_where(Mask mask, Stacked<Color>& a, Stacked<Color>& b) {
+    swap_where(mask, a.nearness, b.nearness);
+    swap_where(mask, a.color, b.color);
+#ifdef PINHOLE_TRACE
+    swap_where(mask, a.face, b.face);
+#endif
+}
+
 /// Batcher's merge exchange: the same comparisons serve every lane, and there are about n log^2 n of them however
 /// tangled the faces are. `arrival` is room for n numbers, which keep equal depths in the order in which they came.
 template <class Level>
@@ -37,7 +46,7 @@ template <class Level>
 
 /// Far to near. Fragments come in the painter's order, which is nearly right, so each has only a few steps to sink.
 template <class Level>
-void sort_stack(Level* stack, int count, Real* room) {
+PINHOLE_INLINE void sort_stack(Level* stack, int count, Real* room) {
     int steps_left = 16 * count + 512;
     for (int i = 1; i < count; ++i) {
         for (int j = i; j > 0; --j) {
@@ -59,7 +68,7 @@ public:
     static constexpr bool takes_glass = std::is_same_v<Color, Tinted>;
 
     /// Gives each group of samples room for as many fragments as there are spans over it.
-    Stacks(const ScanlineJob& job, const std::vector<Span>& spans) : skips_hidden_(!job.tile.materials.empty()) {
+    Stacks(const ScanlineJob& job, const std::vector<Span>& spans) {
         std::array<int, groups + 1> change{};
         for (const Span& span : spans) {
             const auto left = static_cast<unsigned>(job.left_of(span));
@@ -75,7 +84,7 @@ public:
         auto* room = reinterpret_cast<Level*>(memory);
         for (int group = 0; group < groups; ++group) {
             tops_[group] = bottoms_[group] = room + first[group + 1] - 1;
-            *tops_[group] = {.nearness = std::numeric_limits<float>::infinity(), .color = all_zero<Color>()};
+            *tops_[group] = {.nearness = std::numeric_limits<float>::infinity(), .color = Color{}};
             taken_[group] = ~0U;
             solid_at_[group] = infinitely_far;
         }
@@ -84,6 +93,11 @@ public:
 
     PINHOLE_INLINE Mask unhidden(const Fragments& at) const {
         return at.shows && !(at.nearness < solid_at_[at.x / lanes]);
+    }
+
+    PINHOLE_INLINE void note_shaded(const Fragments& at, const Premultiplied& color) {
+        Real& solid_at = solid_at_[at.x / lanes];
+        solid_at = select(at.shows && is_opaque(color), max(solid_at, at.nearness), solid_at);
     }
 
     /// Neighbouring faces cover different lanes, and then share a level, which leaves fewer to sort. A lane that is not
@@ -95,15 +109,12 @@ public:
         const int shares_level = (bits & taken_[group]) == 0 ? -1 : 0;
         taken_[group] = (taken_[group] & shares_level) | bits;
         bottoms_[group] -= 1 + shares_level;
-        Level level = select_all(at.shows, Level{.nearness = at.nearness, .color = color},
-                                 Level{.nearness = lowest.nearness, .color = and_all(lowest.color, shares_level)});
+        Level level{.nearness = select(at.shows, at.nearness, lowest.nearness),
+                    .color = select(at.shows, color, lowest.color & shares_level)};
 #ifdef PINHOLE_TRACE
         level.face = at.shows ? at.face : shares_level != 0 ? lowest.face : 0;
 #endif
         *bottoms_[group] = level;
-        if (skips_hidden_)
-            solid_at_[group] =
-                select(at.shows && is_opaque(color), max(solid_at_[group], at.nearness), solid_at_[group]);
     }
 
     PINHOLE_INLINE void add(const Fragments& at, const Premultiplied& color) requires takes_glass {
@@ -128,7 +139,6 @@ private:
     std::array<Level*, groups> bottoms_, tops_;
     std::array<unsigned, groups> taken_;  ///< The lanes of the lowest level that hold a fragment, as bits.
     Real* sorting_room_;
-    bool skips_hidden_;
 };
 
 }  // namespace pinhole::inline PINHOLE_ISA

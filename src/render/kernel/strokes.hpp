@@ -45,10 +45,10 @@ inline void add_strokes(const ClusterSide& job, int element, const Mask& wanted,
 
     vertices.reserve(call, 4 * lanes);
     ScreenVertex* added = &vertices.on_screen[vertices.count];
-    store_records(added, moved(a, sideways.x - onward.x, sideways.y - onward.y));
-    store_records(added + lanes, moved(a, 0 - sideways.x - onward.x, 0 - sideways.y - onward.y));
-    store_records(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
-    store_records(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
+    store_corners(added, moved(a, sideways.x - onward.x, sideways.y - onward.y));
+    store_corners(added + lanes, moved(a, 0 - sideways.x - onward.x, 0 - sideways.y - onward.y));
+    store_corners(added + 2 * lanes, moved(b, onward.x - sideways.x, onward.y - sideways.y));
+    store_corners(added + 3 * lanes, moved(b, onward.x + sideways.x, onward.y + sideways.y));
     if (!call.is_plain) copy_attributes(call, end_a, end_b, vertices);
     const Int first = lanes_in(kept) + vertices.count;
     vertices.count += 4 * lanes;

@@ -56,7 +56,12 @@ PINHOLE_INLINE Corner corner_of(const Point& in_model, const CameraFromModel& pl
 }
 
 PINHOLE_INLINE Corner load_corner(const TileVertices& vertices, Int vertex) {
-    return load_record<Corner>(vertices.on_screen.data(), vertex);
+    const auto [x, y, nearness, shrink] = load_fields(vertices.on_screen.data(), vertex << 2);
+    return {{bits_of(x), bits_of(y)}, nearness, shrink};
+}
+
+PINHOLE_INLINE void store_corners(ScreenVertex* first, const Corner& corner) {
+    store_fields(first, {from_bits(corner.at.x), from_bits(corner.at.y), corner.nearness, corner.shrink});
 }
 
 /// A corner's cell: the first of the tile's columns of samples from it on in the low half, and likewise its scanline in
@@ -91,7 +96,7 @@ inline void project_vertices(const ClusterSide& job, Tile& tile) {
     ScreenVertex* to = &tile.vertices.on_screen[tile.vertices.count];
     for (int i = 0; i < arrays.length; i += lanes) {
         const Corner corner = corner_of(load_point(arrays, 0, i), placed, lens, may_need_clipping);
-        store_records(to + i, corner);
+        store_corners(to + i, corner);
         store(&tile.scratch.cells[i], cell_of(corner.at, rect, grid));
     }
     tile.vertices.count += job.binned.cluster.vertex_count;
@@ -103,11 +108,11 @@ PINHOLE_INLINE Point seen_normal(const DrawCall& call, const Point& in_model, fl
 }
 
 /// Readies a face's middle or a vertex for `shade`. Only a highlight needs the way to the eye.
-PINHOLE_INLINE void set_position(SurfacePoint& point, const Point& in_camera, const DrawCall& call) {
+PINHOLE_INLINE void set_position(LambertPoint& point, const Point& in_camera, const DrawCall& call) {
     point.position = in_camera;
     point.highlight = gray(0.0F);
-    if (call.material->specular == 0) return;
-    point.to_eye = call.lens->perspective ? normalized(-in_camera) : Point{0.0F, 0.0F, -1.0F};
+    point.to_eye =
+        call.material->specular != 0 && call.lens->perspective ? normalized(-in_camera) : Point{0.0F, 0.0F, -1.0F};
 }
 
 struct Shaded {
@@ -116,11 +121,13 @@ struct Shaded {
 
 /// Shades a face's middle or a vertex.
 PINHOLE_INLINE Shaded shade_at(const ClusterSide& job, const Point& in_model, const Point& normal, const Rgb& base) {
-    SurfacePoint point[1];
+    LambertPoint point[1];
     TELL(normal);
+    point[0].unshadowed = nullptr;  // with shadows, each pixel is shaded
     point[0].normal = normal;
     set_rgb(point[0].color, base);
-    set_position(point[0], to_camera(job.call.placed, in_model), job.call);
+    const bool matters_where = job.frame.lighting.has_positions || job.call.material->specular != 0;
+    set_position(point[0], matters_where ? to_camera(job.call.placed, in_model) : in_model, job.call);
     shade_by_lambert(point, *job.call.material, job.frame.lighting);
     return {to_rgb(point[0].color), point[0].highlight};
 }
@@ -149,9 +156,10 @@ PINHOLE_INLINE FourNumbers vertex_tangent(const ClusterSide& job, const FourNumb
 }
 
 /// Gives the cluster's vertices, which start at `first`, the attributes that its pixels will interpolate.
-inline void shade_vertices(const ClusterSide& job, int first, Tile& tile) {
-    const DrawCall& call = job.call;
-    if (call.of_vertices == 0) return;
+inline void shade_vertices(const ClusterSide& given, int first, Tile& tile) {
+    if (given.call.of_vertices == 0) return;
+    const DrawCall call = given.call;  // which no store can change
+    const ClusterSide job{given.frame, call, given.binned, given.side};
     const Clusters& clusters = *call.clusters;
     const Arrays arrays = job.vertices();
     const bool is_lit_here = call.shading == Shading::gouraud && !call.shades_pixels;
