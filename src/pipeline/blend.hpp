@@ -29,7 +29,7 @@ PINHOLE_INLINE Tinted only_where(Mask mask, const Tinted& glass) {
 PINHOLE_INLINE Tinted select(Mask mask, const Tinted& yes, const Tinted& no) {
     return {select(mask, yes.color, no.color), select(mask, yes.alpha, no.alpha)};
 }
-PINHOLE_INLINE Mask is_opaque(const Tinted& glass) { return is_opaque(glass.color); }
+PINHOLE_INLINE Mask is_opaque(const Tinted& glass) { return (glass.alpha.red_blue & glass.alpha.green_alpha) == -1; }
 
 PINHOLE_INLINE Premultiplied blend(const Tinted& glass, const Premultiplied& behind) {
     return blend(glass.color, glass.alpha, behind);

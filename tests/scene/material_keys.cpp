@@ -80,9 +80,10 @@ TEST_CASE("each material key is read into its field alone, told apart, written b
     });
 }
 
-TEST_CASE("a material with a shader equals none") {
+TEST_CASE("a shader equals only its own copies") {
     const Material shaded{.fragment_shader = [](const Fragment& fragment) { return fragment.color; }};
-    CHECK(!same_material(shaded, shaded));
+    CHECK(same_material(shaded, shaded));
+    CHECK(!same_material(shaded, {}));
 }
 
 TEST_CASE("a material key keeps to its range, and each texture's mistake has its own line") {

@@ -39,7 +39,9 @@ PINHOLE_INLINE Premultiplied darkened(const ScanlineJob& job, const Fragments& a
 PINHOLE_INLINE Tinted as_glass(const Rgba& color, const Rgb& see_through) {
     const Rgba own = clamped(color);
     const Rgb alpha = (1.0F - see_through * (1.0F - to_rgb(own))) * own.a;
-    return {packed(to_rgba(to_rgb(own) * own.a, largest(alpha))), packed(to_rgba(alpha, largest(alpha)))};
+    const Rgb added = to_rgb(own) * own.a;
+    const Real overall = clamp((alpha.r + alpha.g + alpha.b) / 3.0F, largest(added), 1.0F);
+    return {packed(to_rgba(added, overall)), packed(to_rgba(alpha, overall))};
 }
 
 /// Shades the fragments that wait in the batch, and hands them on.
