@@ -100,8 +100,7 @@ template <class Points>
     HEADING("tone map", -1);
     for (SurfacePoint& point : points) set_rgb(point.color, tone_mapped(to_rgb(point.color), lighting.exposure));
     for (SurfacePoint& point : points) {
-        TELL_AS(encoded, encode_srgb(to_rgb(point.color)));
-        set_rgb(point.color, encode_srgb(to_rgb(point.color)));
+        set_rgb(point.color, for_display(to_rgb(point.color)));
         if (material.transmission > 0) point.see_through = encode_srgb(seen_through(point, point.layers, material));
     }
 }

@@ -21,4 +21,10 @@ PINHOLE_INLINE Rgb tone_mapped(const Rgb& radiance, float exposure) {
     return select(largest(color) > 0.76F, toned, color);
 }
 
+PINHOLE_INLINE Rgb for_display(const Rgb& toned) {
+    OPERANDS(toned);
+    LET(encoded, encode_srgb(toned));
+    return encoded;
+}
+
 }  // namespace pinhole::inline PINHOLE_ISA
