@@ -79,11 +79,12 @@ TEST_CASE("the pace settles on the best draft that keeps up, and returns to full
 }
 
 TEST_CASE("the wheel zooms toward the pointer") {
-    for (const char* lens : {"", "projection = 'orthographic'", "orbit = 30"}) {
+    for (const char* lens :
+         {"", "projection = 'orthographic'", "orbit = 30", "fov = 60", "intrinsics = [500, 500, 200, 300]"}) {
         Session session("[camera]\nposition = [0, 0, 5]\n" + std::string(lens), at_time(12, bare));
-        const Vec2 pointer = pixel_of(session.viewer.picture(), 12, {1, 0.5, 0}).value();
+        const Vec2 pointer = pixel_of(session.viewer.picture(), {1, 0.5, 0}, 12).value();
         session.send({PointerMove{pointer}, Wheel{4}, Wheel{-1}});
-        const Vec2 after = pixel_of(session.viewer.picture(), 12, {1, 0.5, 0}).value();
+        const Vec2 after = pixel_of(session.viewer.picture(), {1, 0.5, 0}, 12).value();
         CHECK(distance_to_target(session.camera()) == doctest::Approx(5 * 0.88 * 0.88 * 0.88));
         CHECK(after.x == doctest::Approx(pointer.x));
         CHECK(after.y == doctest::Approx(pointer.y));
@@ -213,6 +214,32 @@ TEST_CASE("a window of another size keeps the whole composition") {
     session.tap(Key::tab);
     session.resize({1, 1});
     CHECK(session.viewer.messages.error.empty());
+}
+
+TEST_CASE("a camera with an angle, intrinsics or a pose shows, fits any window, moves and is saved") {
+    for (const std::string keys :
+         {"fov = 50\nposition = [0, 0, 5]", "intrinsics = [300, 200, 100, 90]\nposition = [0, 0, 5]",
+          "pose = [[1, 0, 0, 0.5], [0, 1, 0, 0], [0, 0, 1, 5]]"}) {
+        CAPTURE(keys);
+        const std::string text = "[image]\nsize = [240, 160]\n[camera]\n" + keys + "\n[[object]]\nshape = 'cube'";
+        Session session(text, bare);
+        CHECK(same(session.window, picture_of(text)));
+        session.command('s');
+        CHECK(mentions(session.read("scene.toml"), keys.substr(0, keys.find(' '))));
+        const Vec2 corner = pixel_of(session.viewer.picture(), {0.5, 0.5, 0.5}).value();
+        for (const Size size : {Size{480, 500}, Size{600, 320}}) {
+            session.resize(size);
+            const Vec2 enlarged = pixel_of(session.viewer.picture(), {0.5, 0.5, 0.5}).value();
+            CHECK(enlarged.x == doctest::Approx(2 * (corner.x - 120) + size.width / 2));
+            CHECK(enlarged.y == doctest::Approx(2 * (corner.y - 80) + size.height / 2));
+        }
+        const Image before = session.window;
+        session.drag(Button::left, {100, 100}, {130, 110});
+        CHECK(!same(session.window, before));
+        session.command('s', true);
+        session.name_file("new.toml");
+        CHECK(same(render(load_scene(session / "new.toml")), session.window));
+    }
 }
 
 TEST_CASE("F12 saves the picture without the panels, and never over another") {

@@ -121,6 +121,18 @@ TEST_CASE("the camera and the light") {
     CHECK(session.window.at(240, 330).r == 0);
 }
 
+TEST_CASE("a camera that is given by its angle has a slider for that, and Fit finds the objects") {
+    Session session("[camera]\nposition = [0, 0, 5]\nfov = 30\n[[object]]\nshape = 'cube'\nposition = [9, 0, 0]");
+    session.click("View");
+    CHECK(!session.shows("Focal length"));
+    session.type("Field of view", "75");
+    CHECK(session.viewer.picture().camera.fov == 75);
+    session.click("Fit");
+    CHECK(is_at(session.camera().target, {9, 0, 0}));
+    session.type("Orbit", "20");
+    CHECK(session.camera().orbit == 20);
+}
+
 TEST_CASE("the pipeline's switches draw what their keys do") {
     const std::string scene = scene_of("shape = 'torus'\nrotation = [50, 0, 0]");
     Session session(scene);

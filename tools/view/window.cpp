@@ -20,8 +20,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr Clock::duration frame_period = std::chrono::nanoseconds(1'000'000'000 / 60 + 1);
-/// The rest of a frame is for the panels and the blit.
-constexpr double seconds_for_the_scene = 0.014;
+/// What the scene, the panels and the blit may take together, and what the scene gets however slow the others are.
+constexpr double seconds_for_a_frame = 0.0155, least_seconds_for_the_scene = 0.008;
 /// How long a window in which nothing moves sleeps between looks at its files.
 constexpr int idle_milliseconds = 200;
 /// An input that loads within this time opens its window at the right size, with its picture.
@@ -38,7 +38,7 @@ AppOptions app_options(const WindowOptions& options) {
         return static_cast<const char*>(text.get());
     };
     return {.scale = options.scale.value_or(screen_scale()),
-            .budget_seconds = seconds_for_the_scene,
+            .budget_seconds = seconds_for_a_frame,
             .get_clipboard = get_clipboard,
             .set_clipboard = [](void*, const char* text) { SDL_SetClipboardText(text); }};
 }
@@ -46,7 +46,9 @@ AppOptions app_options(const WindowOptions& options) {
 /// The means that --frames prints.
 class Stopwatch {
 public:
-    void add(Clock::time_point start, double scene, Clock::time_point painted) {
+    void add(Clock::time_point start, double scene, Clock::time_point painted, const Draft& draft) {
+        drafts_ += draft.has_one_sample ? 1 : 0;
+        pixels_ += 1 / (draft.shrink * draft.shrink);
         if (frames_++ == 0) first_ = start;
         last_ = start;
         scene_ += scene;
@@ -59,11 +61,14 @@ public:
         const double rate = frames_ > 1 ? (frames_ - 1) / seconds_of(last_ - first_) : 0, to_ms = 1000.0 / frames_;
         cli::print_line(fmt::format("{}x{}: {:.1f} frames a second; scene {:.2f} ms, panels {:.2f} ms, blit {:.2f} ms",
                                     size.width, size.height, rate, scene_ * to_ms, panels_ * to_ms, blit_ * to_ms));
+        if (drafts_ > 0)
+            cli::print_line(fmt::format("{} of {} were drafts; {:.0f}% of all pixels were drawn", drafts_, frames_,
+                                        100 * pixels_ / frames_));
     }
 
 private:
-    std::size_t frames_ = 0;
-    double scene_ = 0, panels_ = 0, blit_ = 0;
+    std::size_t frames_ = 0, drafts_ = 0;
+    double scene_ = 0, panels_ = 0, blit_ = 0, pixels_ = 0;
     Clock::time_point first_, last_;
 };
 
@@ -185,8 +190,12 @@ private:
         if (!changed.empty())
             SDL_UpdateWindowSurfaceRects(window_.get(), changed.data(), static_cast<int>(changed.size()));
 
-        if (!options_.frames || app_.scene_seconds() == 0) return;
-        stopwatch_.add(start, app_.scene_seconds(), painted);
+        if (app_.scene_seconds() == 0) return;
+        other_seconds_ = std::lerp(other_seconds_, seconds_of(Clock::now() - start) - app_.scene_seconds(), 0.1);
+        app_.pace().set_budget(std::max(least_seconds_for_the_scene, seconds_for_a_frame - other_seconds_));
+
+        if (!options_.frames) return;
+        stopwatch_.add(start, app_.scene_seconds(), painted, app_.pace().shown());
         if (stopwatch_.frames() < *options_.frames) return;
         stopwatch_.print({surface_->w, surface_->h});
         is_ended_ = true;
@@ -199,6 +208,7 @@ private:
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
     SDL_Surface* surface_ = nullptr;
     bool sized_for_scene_ = false, exposed_ = false, is_ended_ = false;
+    double other_seconds_ = 0;  ///< Of the panels and the blit, over the last few frames.
     Drop dropped_;
     std::string title_;
     Clock::time_point next_title_;

@@ -66,7 +66,8 @@ void Controls::turn_wheel(double notches) {
     if (viewer_.document() == nullptr) return;
     const Size size = viewer_.size();
     const bool is_inside = pointer_.x >= 0 && pointer_.y >= 0 && pointer_.x < size.width && pointer_.y < size.height;
-    const Vec2 from_middle = is_inside ? Vec2{pointer_.x - size.width / 2.0, pointer_.y - size.height / 2.0} : Vec2{};
+    const Vec2 middle = pixel_of(viewer_.picture(), *camera().target, viewer_.time()).value_or(pointer_);
+    const Vec2 from_middle = is_inside ? Vec2{pointer_.x - middle.x, pointer_.y - middle.y} : Vec2{};
     const double scale = scale_of(viewer_.picture());
     zoom(camera(), std::pow(zoom_a_notch, notches), viewer_.time(), from_middle, scale);
 }

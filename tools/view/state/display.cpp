@@ -56,15 +56,9 @@ Object edges_of(const WorldBox& box) {
             .material = {.color = box_color, .shading = Shading::unlit}};
 }
 
-template <class Change>
-void for_each_material(Object& object, const Change& change) {
-    change(object.material);
-    for (Part& part : object.parts) change(part.material);
-}
-
 void show_only(const MapView& view, std::vector<Object>& objects) {
     for (Object& object : objects) {
-        for_each_material(object, [&](Material& material) {
+        restyle(object, [&](Material& material) {
             Material shown = material_showing(material.*view.map, view.channel);
             shown.filter = material.filter;
             shown.cull = material.cull;
@@ -141,7 +135,7 @@ Scene silhouette_of(const Scene& scene, const Tree& tree, std::size_t row) {
         for (const std::size_t part : tree.parts_of(row)) parts.push_back(std::move(own.parts[part]));
         own.parts = std::move(parts);
     }
-    for_each_material(own, [](Material& material) {
+    restyle(own, [](Material& material) {
         material = {.shading = Shading::unlit,
                     .line_width = material.line_width,
                     .point_size = material.point_size,

@@ -20,6 +20,8 @@ void warm_up(Scene& scene, Renderer& renderer) {
     const ImageSettings image = std::exchange(scene.image, {.width = 1, .height = 1});
     const Camera camera = scene.camera;
     scene.camera.scale = 1e3;
+    scene.camera.fov.reset();
+    scene.camera.intrinsics.reset();
     const std::optional<std::size_t> stop_after = std::exchange(scene.stop_after, std::nullopt);
     renderer.render(scene);
     scene.image = image;
@@ -127,7 +129,7 @@ Overrides& Document::edit_overrides() {
 void Document::play(std::size_t object, std::optional<std::size_t> animation) {
     edit_object(object).animation =
         animation ? std::optional(key_for_animation(built(object).rig, *animation)) : std::nullopt;
-    if (as_written_.position || !same_pose(settings().camera, history_.home())) return;
+    if (!is_fitted(as_written_) || !same_pose(settings().camera, history_.home())) return;
     Scene playing = scene(own_size());
     playing.objects[object].animation = animation;
     fit_home(std::move(playing));

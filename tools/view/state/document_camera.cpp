@@ -17,8 +17,8 @@ constexpr double z_up_degrees = -90;
 
 void Document::reset_camera() {
     const Camera &home = history_.home(), &live = settings().camera;
-    const bool undoes_edits =
-        live.focal != home.focal || live.scale != home.scale || (live.orbit != home.orbit && live.orbit != 0);
+    const bool undoes_edits = live.focal != home.focal || live.scale != home.scale || live.fov != home.fov ||
+                              (live.orbit != home.orbit && live.orbit != 0);
     (undoes_edits ? edit_settings() : looking()).camera = home;
 }
 
@@ -49,7 +49,7 @@ UpAxis Document::up_axis(std::size_t object) const {
 
 void Document::set_up_axis(std::size_t object, UpAxis up) {
     edit_placement(object).rotation.x = up == UpAxis::z ? z_up_degrees : 0;
-    if (!as_written_.position) fit_home(scene(own_size()));
+    if (is_fitted(as_written_)) fit_home(scene(own_size()));
 }
 
 void Document::fit_home(Scene edited) {

@@ -15,8 +15,10 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
-/// The camera's scale, as its file has it or by default.
-inline double scale_of(const Scene& scene) { return scene.camera.scale.value_or(14.25 * scene.image.height / 480); }
+/// Pixels to a unit of film, however the camera gives them. It must have a position and a near plane.
+inline double scale_of(const Scene& scene) {
+    return *settle_camera({.image = scene.image, .camera = scene.camera}).scale;
+}
 
 class Enlargement {
 public:
@@ -24,8 +26,15 @@ public:
         : from_(from), to_(to), height_(std::min<double>(to.height, 1.0 * to.width * from.height / from.width)) {}
 
     void apply(Scene& settings) const {
-        std::optional<double>& scale = settings.camera.scale;
-        if (scale || height_ != to_.height) scale = scale_of(settings) * factor();
+        if (from_ == to_) return;
+        Camera& camera = settings.camera;
+        // A default scale and an angle follow the picture's height by themselves.
+        if (const std::optional<Intrinsics> k = camera.intrinsics) {
+            camera.intrinsics = {k->fx * factor(), k->fy * factor(), x(k->cx), y(k->cy)};
+        } else if (height_ != to_.height || (camera.scale && !camera.fov)) {
+            camera.scale = scale_of(settings) * factor();
+            camera.fov.reset();
+        }
         settings.image.width = to_.width;
         settings.image.height = to_.height;
     }

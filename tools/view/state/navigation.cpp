@@ -6,8 +6,6 @@
 
 #include "geometry/angle.hpp"
 #include "pipeline/place.hpp"
-#include "pipeline/project.hpp"
-#include "render/setting.hpp"
 
 namespace pinhole::view {
 namespace {
@@ -26,13 +24,19 @@ bool same_point(const std::optional<Vec3>& a, const std::optional<Vec3>& b) {
 }  // namespace
 
 bool same_pose(const Camera& a, const Camera& b) {
+    for (const auto column : {&Transform::x, &Transform::y, &Transform::z, &Transform::origin}) {
+        if (!same_point(a.pose.value_or(Transform{}).*column, b.pose.value_or(Transform{}).*column)) return false;
+    }
     return same_point(a.position, b.position) && same_point(a.target, b.target) && same_point(a.up, b.up);
 }
+
+bool is_fitted(const Camera& camera) { return !camera.position && !camera.pose; }
 
 void take_pose(Camera& camera, const Camera& from) {
     camera.position = from.position;
     camera.target = from.target;
     camera.up = from.up;
+    camera.pose = from.pose;
 }
 
 Camera with_settled_pose(const Scene& scene) {
@@ -44,14 +48,6 @@ Camera with_settled_pose(const Scene& scene) {
 }
 
 double distance_to_target(const Camera& camera) { return length(*camera.position - *camera.target); }
-
-std::optional<Vec2> pixel_of(const Scene& scene, double time, const Vec3& point) {
-    const CameraView view = view_of(settle_camera(scene), scene.image, time);
-    const Vec3 seen = look_along(view.from, point - view.from.position);
-    if (seen.z < *scene.camera.near) return std::nullopt;
-    const Vec2f at = to_screen(project(to_float(seen), view.lens), view.lens);
-    return Vec2{at.x, at.y};
-}
 
 void orbit(Camera& camera, double around_degrees, double upward_degrees) {
     const Viewpoint from = viewpoint_of(camera, 0);

@@ -7,15 +7,13 @@ namespace pinhole::view {
 
 double distance_to_target(const Camera& camera);
 
-/// A pose is a position, a target and an up. These two take cameras that lack some, too.
+/// A pose is a position, a target and an up, or a matrix. These three take cameras that lack some, too.
 bool same_pose(const Camera& a, const Camera& b);
+bool is_fitted(const Camera& camera);
 void take_pose(Camera& camera, const Camera& from);
 /// The scene's camera with its pose and near plane worked out. Its lens stays as given, and so follows the picture's
 /// size.
 Camera with_settled_pose(const Scene& scene);
-
-/// Where a point of the world shows, if it lies before the near plane.
-std::optional<Vec2> pixel_of(const Scene& scene, double time, const Vec3& point);
 
 /// Counter-clockwise about `up`, and upward. It stops short of the poles, so the picture never turns over.
 void orbit(Camera& camera, double around_degrees, double upward_degrees);

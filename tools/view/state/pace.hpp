@@ -16,11 +16,13 @@ public:
     /// `budget_seconds` is what the scene may take of a frame.
     explicit Pace(double budget_seconds) : budget_(budget_seconds) {}
 
+    void set_budget(double seconds) { budget_ = seconds; }
     void advance(double seconds) { still_seconds_ += seconds; }
     /// For a picture that has changed, or else for one that `wants_full_frame`.
     Draft start_frame(bool has_changed);
     void finish_frame(double seconds);
 
+    const Draft& shown() const { return levels[shown_]; }
     bool shows_draft() const { return shown_ > 0; }
     /// Whether the picture is a draft that has come to rest, and should be drawn again in full.
     bool wants_full_frame() const { return shows_draft() && still_seconds_ >= seconds_to_rest; }

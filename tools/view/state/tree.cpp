@@ -17,6 +17,7 @@ std::string name_of_object(std::span<const ObjectDescription> objects, std::size
     const std::string kind = geometry.file                     ? geometry.file->filename().string()
                              : geometry.shape                  ? std::string(scene_file::word_for(*geometry.shape))
                              : geometry.path                   ? "path"
+                             : geometry.text                   ? "text"
                              : geometry.typed.vertices.empty() ? "group"
                                                                : "vertices";
     return objects.size() == 1 ? kind : fmt::format("{} (object {})", kind, number);

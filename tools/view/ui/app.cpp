@@ -175,7 +175,7 @@ std::vector<Rect> App::paint(const ImageView& window) {
 
 bool App::is_lively() const {
     return state_->unsettled > 0 || state_->viewer.is_moving() || state_->controls.is_walking() ||
-           state_->compositor.shows_draft();
+           state_->compositor.pace().shows_draft();
 }
 
 std::optional<Rect> App::place_of(std::string_view label) const {
@@ -183,6 +183,8 @@ std::optional<Rect> App::place_of(std::string_view label) const {
     const auto found = places.find(label);
     return found == places.end() ? std::nullopt : std::optional(found->second);
 }
+
+Pace& App::pace() { return state_->compositor.pace(); }
 
 double App::scene_seconds() const { return state_->compositor.scene_seconds(); }
 

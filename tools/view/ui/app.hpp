@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "state/events.hpp"
+#include "state/pace.hpp"
 #include "state/viewer.hpp"
 
 namespace pinhole::view {
@@ -43,6 +44,7 @@ public:
 
     /// Where the control with this label, or this line of text, is. None if it is not in sight.
     std::optional<Rect> place_of(std::string_view label) const;
+    Pace& pace();
     /// What the last call of `paint` spent on the scene itself.
     double scene_seconds() const;
 

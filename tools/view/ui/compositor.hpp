@@ -25,7 +25,7 @@ public:
     std::vector<Rect> paint(const ImDrawData& lists, const Layout& layout, const ImageView& window);
 
     const FrameLog& log() const { return log_; }
-    bool shows_draft() const { return pace_.shows_draft(); }
+    Pace& pace() { return pace_; }
     double scene_seconds() const { return scene_seconds_; }
 
 private:

@@ -122,7 +122,7 @@ void mark_dimensions(Viewer& viewer, const WorldBox& box) {
         for (const Vec2& side : {Vec2{-0.5, -0.5}, {-0.5, 0.5}, {0.5, -0.5}, {0.5, 0.5}}) {
             const Vec3 middle = (box.low + box.high) * 0.5 + axes[second] * (side.x * lengths[second]) +
                                 axes[third] * (side.y * lengths[third]);
-            const std::optional<Vec2> at = pixel_of(viewer.picture(), viewer.time(), middle);
+            const std::optional<Vec2> at = pixel_of(viewer.picture(), middle, viewer.time());
             if (at && (!best || (axes[axis].y != 0 ? at->x < best->x : at->y > best->y))) best = at;
         }
         if (!best || lengths[axis] == 0) continue;

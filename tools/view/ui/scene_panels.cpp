@@ -31,6 +31,17 @@ void stage_buttons(Overrides& overrides) {
     hint("The pipeline, switched on only this far. \"off\" goes back to the scene's own settings.");
 }
 
+void lens_sliders(Document& document) {
+    const Scene& settings = document.settings();
+    if (double focal = settings.camera.focal; slider("Focal length", focal, 5, 200, "%.0f"))
+        document.edit_settings().camera.focal = focal;
+    hint("The s of h = x * (s / z): how far the film lies in front of the eye.");
+    if (double scale = scale_of(settings); slider("Film scale", scale, 0.5, 100, "%.2f", Spacing::logarithmic)) {
+        document.edit_settings().camera.scale = scale;
+    }
+    hint("Pixels for each unit of film, in a picture of the scene's own size.");
+}
+
 void order_controls(Viewer& viewer) {
     const std::optional<std::size_t> stop = viewer.document()->settings().stop_after;
     // Counting the order is work, so until it is stopped somewhere the slider stands for a share of it.
@@ -64,12 +75,13 @@ void camera_panel(Viewer& viewer) {
         choice({"Perspective", "Orthographic"}, projection)) {
         document.looking().camera.projection = static_cast<Projection>(projection);
     }
-    if (double focal = settings.camera.focal; slider("Focal length", focal, 5, 200, "%.0f")) camera().focal = focal;
-    hint("The s of h = x * (s / z): how far the film lies in front of the eye.");
-    if (double scale = scale_of(settings); slider("Film scale", scale, 0.5, 100, "%.2f", Spacing::logarithmic)) {
-        camera().scale = scale;
+    if (double fov = settings.camera.fov.value_or(0); settings.camera.intrinsics) {
+        remark("The scene's intrinsics fix the lens.");
+    } else if (!settings.camera.fov) {
+        lens_sliders(document);
+    } else if (slider("Field of view", fov, 1, 170, "%.0f°")) {
+        camera().fov = fov;
     }
-    hint("Pixels for each unit of film, in a picture of the scene's own size.");
     if (double orbit = settings.camera.orbit; slider("Orbit", orbit, -90, 90, "%.0f°/s")) {
         viewer.restart_clock();
         camera().orbit = orbit;
