@@ -78,6 +78,30 @@ TEST_CASE("the pace settles on the best draft that keeps up, and returns to full
     CHECK(!run(0.005).has_one_sample);
 }
 
+TEST_CASE("a level that keeps failing is tried ever more seldom") {
+    Pace pace(0.014);
+    int stutters = 0;
+    for (int frame = 0; frame < 1000; ++frame) {
+        const bool is_full = !pace.start_frame(true).has_one_sample;
+        stutters += is_full ? 1 : 0;
+        pace.finish_frame(is_full ? 0.1 : 0.001);
+    }
+    CHECK(stutters <= 8);
+}
+
+TEST_CASE("a draft keeps occlusion while only the camera moves") {
+    for (const bool spins : {false, true}) {
+        const auto with_occlusion = [&](const std::string& is_on) {
+            return "[image]\nsize = [40, 40]\n[render]\nocclusion = " + is_on + "\n[camera]\norbit = 1\n" +
+                   "[[object]]\nshape = 'torus'\nshading = 'physical'\n" + (spins ? "spin = [0, 1, 0]" : "");
+        };
+        Session session(with_occlusion("true"), {.panels = false}, {.budget_seconds = 0});
+        session.pass(1);
+        CHECK(same(session.window, picture_of(with_occlusion("true"), 1)) == !spins);
+        CHECK(same(session.window, picture_of(with_occlusion("false"), 1)) == spins);
+    }
+}
+
 TEST_CASE("the wheel zooms toward the pointer") {
     for (const char* lens :
          {"", "projection = 'orthographic'", "orbit = 30", "fov = 60", "intrinsics = [500, 500, 200, 300]"}) {

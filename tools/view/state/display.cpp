@@ -90,8 +90,8 @@ double grid_step(const WorldBox& box) {
     return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
-const Scene& Display::scene(Document& document, Size size, bool with_one_sample, const Aids& aids) {
-    const Scene& plain = document.scene(size, with_one_sample);
+const Scene& Display::scene(Document& document, Size size, Savings savings, const Aids& aids) {
+    const Scene& plain = document.scene(size, savings);
     // Guides would take turns in the painter's order.
     const bool has_guides = (aids.grid || aids.dimensions) && !plain.stop_after;
     const Aids wanted{.grid = has_guides && aids.grid, .dimensions = has_guides && aids.dimensions, .map = aids.map};

@@ -33,7 +33,7 @@ double grid_step(const WorldBox& box);
 class Display {
 public:
     /// The document's scene with the aids in it. Guides are objects after the scene's own.
-    const Scene& scene(Document& document, Size size, bool with_one_sample, const Aids& aids);
+    const Scene& scene(Document& document, Size size, Savings savings, const Aids& aids);
 
 private:
     Scene scene_;

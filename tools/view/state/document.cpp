@@ -174,10 +174,11 @@ std::optional<LoadReport> Document::rebuild(Background& background, double wait_
     return std::move(report);
 }
 
-const Scene& Document::scene(Size size, bool with_one_sample) {
+const Scene& Document::scene(Size size, Savings savings) {
     const bool resized = size != Size{scene_.image.width, scene_.image.height};
     if (std::exchange(scene_revision_, revision_) != revision_ || resized) bring_up_to_date(size, resized);
-    scene_.image.samples = with_one_sample ? 1 : settings().image.samples;
+    scene_.image.samples = savings.samples ? 1 : settings().image.samples;
+    scene_.occlusion = settings().occlusion && !savings.occlusion;
     return scene_;
 }
 

@@ -17,6 +17,11 @@
 
 namespace pinhole::view {
 
+/// What a picture does without, to be drawn sooner.
+struct Savings {
+    bool samples = false, occlusion = false;
+};
+
 class Document {
 public:
     /// Reads the source and readies it for drawing, which may take long. Throws Error.
@@ -39,7 +44,8 @@ public:
     int most_rounds(std::size_t object) const { return most_rounds_.at(object); }
     /// Whether an object plays an animation.
     bool plays() const { return plays_; }
-    bool moves() const { return spins_ || plays_ || settings().camera.orbit != 0; }
+    bool objects_move() const { return spins_ || plays_; }
+    bool moves() const { return objects_move() || settings().camera.orbit != 0; }
     /// Changes whenever the picture may have.
     std::size_t revision() const { return revision_; }
     /// Changes whenever the objects of `scene` have.
@@ -70,7 +76,7 @@ public:
     bool is_rebuilding() const { return stale_ || building_.valid(); }
 
     /// The whole composition, in a picture of any size. The reference lasts until the next edit.
-    const Scene& scene(Size size, bool with_one_sample = false);
+    const Scene& scene(Size size, Savings savings = {});
     /// Makes `other` the last `scene`, but with no objects.
     void copy_settings_to(Scene& other);
     /// It has drawn the scene already, so the first frame finds all that a renderer keeps.

@@ -29,11 +29,14 @@ public:
 
 private:
     static constexpr double seconds_to_rest = 0.15;
+    static constexpr int least_patience = 10, most_patience = 640;
     static constexpr std::array<Draft, 5> levels{{{}, {true}, {true, 1.5}, {true, 2}, {true, 3}}};
 
     double budget_, still_seconds_ = seconds_to_rest, full_seconds_ = 0;
     std::size_t level_ = 0, shown_ = 0;  ///< The one for motion, and that of the last frame.
     int too_slow_ = 0, too_fast_ = 0;    ///< Frames in a row.
+    int patience_ = least_patience;      ///< Frames to wait before trying a better level.
+    int since_trying_ = least_patience;
 };
 
 }  // namespace pinhole::view

@@ -78,9 +78,7 @@ void Viewer::set_time(double time) {
 
 void Viewer::restart_clock() { document()->restart_clock(std::exchange(time_, 0)); }
 
-const Scene& Viewer::displayed(Size size, bool with_one_sample) {
-    return display_.scene(*document(), size, with_one_sample, aids_);
-}
+const Scene& Viewer::displayed(Size size, Savings savings) { return display_.scene(*document(), size, savings, aids_); }
 
 void Viewer::set_aids(const Aids& aids) {
     if (std::exchange(aids_, aids) != aids) ++revision_;

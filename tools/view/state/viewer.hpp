@@ -49,7 +49,7 @@ public:
     /// The scene at the picture's size, to draw at `time()`.
     const Scene& picture() { return document()->scene(size_); }
     /// The same with the aids, at any size.
-    const Scene& displayed(Size size, bool with_one_sample = false);
+    const Scene& displayed(Size size, Savings savings = {});
     const Aids& aids() const { return aids_; }
     void set_aids(const Aids& aids);
     /// Changes whenever the picture may have.

@@ -102,7 +102,10 @@ bool Compositor::draw_scene(const ImageView& target, const Draft& draft) {
         drawn = {.pixels = small_.view().pixels, .width = size.width, .height = size.height, .order = target.order};
     }
     Document& document = *viewer_.document();
-    const Scene& scene = viewer_.displayed(size, draft.has_one_sample);
+    // Occlusion's depth passes are kept while only the camera moves. Otherwise they cost the same at any size.
+    const bool objects_moved =
+        std::exchange(painted_time_, viewer_.time()) != viewer_.time() && document.objects_move();
+    const Scene& scene = viewer_.displayed(size, {draft.has_one_sample, draft.has_one_sample && objects_moved});
     document.renderer().render(scene, drawn, viewer_.time());
     if (scene.image.background.a < 1) make_opaque(drawn);
     if (outlined_row_) {
@@ -111,7 +114,8 @@ bool Compositor::draw_scene(const ImageView& target, const Draft& draft) {
         draw_rim(mask, outline_color, std::max(1, static_cast<int>(points(2) / draft.shrink)), drawn);
     }
     if (draft.shrink > 1) stretch(small_, target);
-    return draft.shrink > 1 || scene.image.samples != document.settings().image.samples;
+    return draft.shrink > 1 || scene.image.samples != document.settings().image.samples ||
+           scene.occlusion != document.settings().occlusion;
 }
 
 void Compositor::paint_sheets(ChannelOrder order) {

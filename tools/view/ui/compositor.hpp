@@ -46,7 +46,7 @@ private:
     Image sheets_image_, under_sheets_;
     std::size_t painted_revision_ = 0;
     std::optional<std::size_t> outlined_row_;
-    double scene_seconds_ = 0, seconds_to_next_foot_ = 0;
+    double painted_time_ = 0, scene_seconds_ = 0, seconds_to_next_foot_ = 0;
 };
 
 }  // namespace pinhole::view
