@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "pinhole/basics.hpp"
@@ -36,6 +37,18 @@ struct Fragment {
     float depth = 0;   ///< Camera z.
 };
 
+/// For the two classes below. All copies of a function that captures nothing become one shader, so that the renderer
+/// can draw their objects together.
+template <class Run, class Function, class Loop>
+std::shared_ptr<const Run> share_shader(Loop loop) {
+    if constexpr (std::is_empty_v<Function>) {
+        static const auto only = std::make_shared<const Run>(std::move(loop));
+        return only;
+    } else {
+        return std::make_shared<const Run>(std::move(loop));
+    }
+}
+
 /// Wraps a `void(Vertex&, float time)`, or a `void(Vertex&, float time, const Transform& world_from_mesh)`.
 class VertexShader {
 public:
@@ -43,7 +56,7 @@ public:
     template <class Function>
     requires std::invocable<Function, Vertex&, float> || std::invocable<Function, Vertex&, float, const Transform&>
     VertexShader(Function function)
-        : run_(std::make_shared<const Run>(
+        : run_(share_shader<Run, Function>(
               [function = std::move(function)](std::span<Vertex> batch, float time, const Transform& world_from_mesh) {
                   for (Vertex& vertex : batch) {
                       if constexpr (std::invocable<Function, Vertex&, float>) {
@@ -88,7 +101,7 @@ public:
     FragmentShader() = default;
     template <std::invocable<const Fragment&> Function>
     FragmentShader(Function function)
-        : run_(std::make_shared<const Run>([function = std::move(function)](FragmentBatch& batch) {
+        : run_(share_shader<Run, Function>([function = std::move(function)](FragmentBatch& batch) {
               for (int i = 0; i < batch.count; ++i) {
                   const std::optional<Color> result = function(fragment_at(batch, i));
                   const Color color = result.value_or(Color{0, 0, 0, 0});

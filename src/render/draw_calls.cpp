@@ -64,6 +64,17 @@ const MeshStore& keep(std::unique_ptr<const MeshStore> mesh, ThreadList& list) {
     return *list.meshes.emplace_back(std::move(mesh));
 }
 
+/// A crowd with one mesh and one vertex function is moved once by each thread. Only the latest results are searched.
+const MeshStore& moved_by(const VertexShader& shader, const MeshStore& mesh, float time,
+                          const Transform& world_from_mesh, ThreadList& list) {
+    for (const ThreadList::Moved& known : std::span(list.moved).last(std::min<std::size_t>(list.moved.size(), 64))) {
+        if (known.from == &mesh && *known.by == shader) return *known.to;
+    }
+    const MeshStore& moved = keep(run_vertex_shader(mesh, shader, time, world_from_mesh), list);
+    if (!shader.reads_placement()) list.moved.push_back({&mesh, &moved, &shader});
+    return moved;
+}
+
 /// Floats place the corners of a floor a million wide only to within a twentieth, which shows beside a thing of size
 /// 1. The faces of such a mesh that come near the eye are clipped, so that is done in doubles. Gives about the greatest
 /// coordinate that is rounded all the same.
@@ -169,8 +180,7 @@ void add_draw_calls(const Setting& setting, const Frame& frame, std::size_t numb
         check_material(material, setting.scene, number);
         const VertexShader& shader = material.vertex_shader;
         const MeshStore& mesh =
-            shader ? keep(run_vertex_shader(at_rest, shader, frame.time, world_from(to, placed.space, frame.view.from)),
-                          list)
+            shader ? moved_by(shader, at_rest, frame.time, world_from(to, placed.space, frame.view.from), list)
                    : at_rest;
         const PlacedMesh given{&mesh, &material, to, placed.space, object_number, static_cast<std::uint32_t>(part),
                                clip};

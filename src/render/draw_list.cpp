@@ -12,6 +12,7 @@ void DrawList::start(int thread_count, int tile_count) {
         list.calls.clear();
         list.large.clear();
         list.casters.clear();
+        list.moved.clear();
         list.meshes.clear();
         list.transforms.clear();
         list.bins.resize(std::max<std::size_t>(list.bins.size(), tile_count));

@@ -44,12 +44,19 @@ struct alignas(64) ThreadList {
         std::size_t begin, end;
     };
 
+    /// What a vertex function that reads no placement made of a mesh.
+    struct Moved {
+        const MeshStore *from, *to;
+        const VertexShader* by;
+    };
+
     std::vector<DrawCall> calls;
     std::size_t binned = 0;                        ///< How many of them have been binned, or left in `large`.
     std::vector<Clusters> large;                   ///< To be binned by all threads together.
     std::vector<std::vector<BinnedCluster>> bins;  ///< For each tile.
     std::vector<PlacedMesh> casters;               ///< In world space, where the frame needs depth maps.
-    bool shades_pixels = false;                    ///< Whether any of the calls does, or glows.
+    std::vector<Moved> moved;
+    bool shades_pixels = false;  ///< Whether any of the calls does, or glows.
     std::size_t triangles = 0;
     double farthest = 0;  ///< About the greatest coordinate in camera space that is rounded to a float.
 

@@ -131,4 +131,20 @@ Scene orbited(std::vector<Object> objects, const Vec3& eye) {
             .objects = std::move(objects)};
 }
 
+Scene room(int objects) {
+    Random random(1);
+    const std::array meshes{cube(), sphere({.radius = 0.6}), torus()};
+    const std::array textures{Texture(blotches(random)), Texture(blotches(random)), Texture(blotches(random))};
+    const double size = std::cbrt(300.0 / objects);
+    Scene scene = orbited(scatter(random, objects, {.scale = {size, size, size}}, 9), {0, 1, 11});
+    scene.image = {.width = 1280, .height = 720};
+    scene.camera.fov = 60;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        scene.objects[i].mesh = meshes[i % 3];
+        scene.objects[i].material = {.texture = textures[i / 3 % 3], .shading = Shading::gouraud};
+    }
+    scene.objects.push_back({.mesh = cube({.size = 24}), .material = {.texture = textures[0], .cull = Cull::front}});
+    return scene;
+}
+
 }  // namespace pinhole::race

@@ -38,4 +38,7 @@ std::vector<Object> scatter(Random& random, int count, const Object& model, doub
 /// In 1080p. The camera orbits and the light rides on it, so that no frame can use another's results.
 Scene orbited(std::vector<Object> objects, const Vec3& eye);
 
+/// In 720p, from inside a box: textured cubes, balls and rings under Gouraud shading, with three textures among them.
+Scene room(int objects);
+
 }  // namespace pinhole::race

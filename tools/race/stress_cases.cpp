@@ -147,6 +147,37 @@ Job fragment_shader(int count) {
     return frames_of(rings(count, material));
 }
 
+Job plain_room(int count) { return frames_of(room(count)); }
+
+Job room_with_fragment_function(int count) {
+    Scene scene = room(count);
+    for (Object& object : scene.objects)
+        object.material.fragment_shader = [](const Fragment& fragment) { return fragment.color; };
+    return frames_of(scene);
+}
+
+Job room_with_vertex_function(int count) {
+    Scene scene = room(count);
+    for (Object& object : scene.objects) {
+        object.material.vertex_shader = [](Vertex& vertex, float time) {
+            vertex.position.x += 0.01F * time * vertex.position.y;
+        };
+    }
+    return frames_of(scene);
+}
+
+Job pick_in_room(int count) {
+    return [scene = room(count)](Renderer& renderer, int frame) { renderer.pick(scene, 640, 360, time_of(frame)); };
+}
+
+Job new_text(int characters) {
+    std::string text;
+    for (int i = 0; i < characters; ++i) text += i % 200 == 199 ? '\n' : static_cast<char>(' ' + i % 95);
+    return [text](Renderer& renderer, int) {
+        renderer.render(orbited({{.mesh = text_mesh(text), .space = Space::screen}}, overview));
+    };
+}
+
 Job explain(int triangles) {
     return [scene = close_up_of(Mesh(ring_of(triangles)))](Renderer&, int frame) {
         explain_pixel(scene, scene.image.width / 2, scene.image.height * 3 / 4, time_of(frame));
@@ -179,6 +210,11 @@ std::vector<StressCase> stress_cases() {
             {"toon", "rings", 30, toon},
             {"vertex-shader", "triangles", 100'000, vertex_shader},
             {"fragment-shader", "rings", 30, fragment_shader},
+            {"room", "objects", 300, plain_room},
+            {"room-fragment", "objects", 300, room_with_fragment_function},
+            {"room-vertex", "objects", 300, room_with_vertex_function},
+            {"room-pick", "objects", 300, pick_in_room},
+            {"text", "new characters", 100, new_text},
             {"png", "pixels", tenth_of_4k, png}};
 }
 

@@ -95,9 +95,10 @@ void check_sizes(const toml::table& table, const Geometry& geometry) {
     const ShapeSizes defaults = geometry.shape ? default_sizes(*geometry.shape) : ShapeSizes{};
     size_keys(note, defaults);
     if (geometry.text) has = {"size"};
-    const std::string cause =
-        geometry.shape ? fmt::format("is no size of a {}; use {}", word_for(*geometry.shape), ValueReader::one_of(has))
-                       : R"(needs a "shape"; "scale" resizes any object)";
+    const std::string cause = geometry.text    ? R"(is no size of a text; use "size")"
+                              : geometry.shape ? fmt::format("is no size of a {}; use {}", word_for(*geometry.shape),
+                                                             ValueReader::one_of(has))
+                                               : R"(needs a "shape"; "scale" resizes any object)";
     for (const std::string_view name : names_in<ShapeSizes>(size_keys)) {
         need(!table.contains(name) || std::ranges::find(has, name) != has.end(), table, name, cause);
     }

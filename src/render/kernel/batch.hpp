@@ -108,6 +108,9 @@ struct PixelBatch {
     int layouts_located = 0;
     Int last_words[4][capacity]{};  ///< For the first few layouts, where each group read in the last batch.
 
+    alignas(64) FragmentBatch fragments;  ///< For a fragment function.
+    bool fragment_values_are_zero = false;
+
     Pixels* begin() { return groups.data(); }
     Pixels* end() { return groups.data() + count; }
     void clear() { count = run_count = 0; }

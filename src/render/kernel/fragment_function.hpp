@@ -28,7 +28,10 @@ inline void run_fragment_function(const Frame& frame, const DrawCall& call, Pixe
     const CameraFromModel& world_from_camera = frame.lighting.world_from_camera;
     const bool has_normal = call.has(normal_attribute) || call.has(face_normal);
     const Point nowhere{0.0F, 0.0F, 0.0F};
-    FragmentBatch fragments;
+    const bool has_values = call.has(values_attribute);
+    FragmentBatch& fragments = batch.fragments;
+    if (!has_values && !batch.fragment_values_are_zero) fragments.values = {};
+    batch.fragment_values_are_zero = !has_values;
     fragments.time = frame.time;
     fragments.count = batch.count * lanes;
     for (int group = 0; group < batch.count; ++group) {
@@ -41,14 +44,9 @@ inline void run_fragment_function(const Frame& frame, const DrawCall& call, Pixe
         writer.put(call.needs_position ? to_camera(world_from_camera, pixels.position) : nowhere, fragments.position);
         writer.put(has_normal ? along(world_from_camera.axes, pixels.normal) : nowhere, fragments.normal);
         writer.put(call.needs_position ? pixels.position.z : Real(0.0F), fragments.depth);
-        for (int i = 0; i < static_cast<int>(fragments.values.size()); ++i) {
-            if (call.has(values_attribute)) {
-                writer.put(batch.of_vertices[values_attribute + i / 4].value_at(pixels, pixels.at, i % 4),
-                           fragments.values[i]);
-            } else {
-                store(&fragments.values[i][group * lanes], Real(0.0F));
-            }
-        }
+        for (int i = 0; has_values && i < static_cast<int>(fragments.values.size()); ++i)
+            writer.put(batch.of_vertices[values_attribute + i / 4].value_at(pixels, pixels.at, i % 4),
+                       fragments.values[i]);
     }
     call.material->fragment_shader.run(fragments);
     for (int group = 0, at = 0; group < batch.count; ++group, at += lanes) {

@@ -14,12 +14,10 @@ namespace pinhole {
 namespace {
 
 /// Writes the floats of a value to the same place in consecutive arrays.
-PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, std::initializer_list<float> parts) {
-    for (const float part : parts) arrays[first_array++][place] = part;
-}
-
 PINHOLE_INLINE void put(const Arrays& arrays, int first_array, std::size_t place, const Vec3f& vector) {
-    put(arrays, first_array, place, {vector.x, vector.y, vector.z});
+    arrays[first_array][place] = vector.x;
+    arrays[first_array + 1][place] = vector.y;
+    arrays[first_array + 2][place] = vector.z;
 }
 
 class Filler {
@@ -89,17 +87,27 @@ private:
         add(&VertexArrays::values, into_.values, by_position);
     }
 
+    void fill_polygon_triangles(const Cluster& cluster, const Arrays& arrays) const {
+        const std::uint32_t* given = &layout_.given[cluster.first_element];
+        for (int i = 0; i < cluster.element_count; ++i) {
+            const auto& [normal, offset, middle] = polygon_planes_[elements_.face(given[i])];
+            put(arrays, 0, i, middle);
+            put(arrays, Clusters::first_plane, i, normal);
+            arrays[Clusters::first_plane + 3][i] = offset;
+        }
+    }
+
     void fill_elements(const Cluster& cluster) const {
         const Arrays arrays = into_.elements_of(cluster);
+        if (elements_.corners_each == 3) return fill_polygon_triangles(cluster, arrays);
         for (int i = 0; i < cluster.element_count; ++i) {
             const std::size_t place = cluster.first_element + i;
             for (int k = 0; k < elements_.faces_each; ++k) {
                 const FacePlane face = plane(elements_.face(layout_.given[place], k));
                 put(arrays, Clusters::first_plane + 4 * k, i, face.normal);
-                put(arrays, Clusters::first_plane + 4 * k + 3, i, {face.offset});
+                arrays[Clusters::first_plane + 4 * k + 3][i] = face.offset;
                 put(arrays, 0, i, face.middle);
             }
-            if (elements_.corners_each == 3) continue;
             const auto end = [&](int k) {
                 return layout_.position_index[cluster.first_vertex + layout_.vertex_of(place, k)];
             };

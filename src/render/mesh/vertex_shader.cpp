@@ -54,7 +54,7 @@ public:
             for (std::size_t batch = begin; batch < end; ++batch) {
                 const std::size_t first = batch * vertices_in_batch, size = std::min(vertices_in_batch, count_ - first);
                 fetch(first, std::span(given).first(size));
-                result = given;
+                std::copy_n(given.begin(), size, result.begin());
                 shader.run(std::span(result).first(size), time, world_from_mesh);
                 outcomes_[batch] = keep(first, given, std::span(result).first(size));
             }
