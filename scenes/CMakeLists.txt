@@ -1,3 +1,11 @@
 add_executable(pinhole-flag flag.cpp)
 pinhole_target(pinhole-flag)
 target_link_libraries(pinhole-flag PRIVATE pinhole::io)
+
+if(PINHOLE_VIEWER)
+    pinhole_find(SDL2 REQUIRED PACKAGE SDL2 TARGET SDL2::SDL2 MODULE sdl2>=2.0.22)
+    add_executable(pinhole-walk walk.cpp)
+    pinhole_target(pinhole-walk)
+    target_compile_definitions(pinhole-walk PRIVATE SCENES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(pinhole-walk PRIVATE pinhole::io pinhole_found::SDL2)
+endif()
