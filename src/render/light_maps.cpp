@@ -102,6 +102,15 @@ void LightMaps::draw_maps(std::span<const LightView> views, const Kernel& kernel
     });
 }
 
+/// Each patch has a view for each grid in turn, and all those of one grid have the same casters.
+void LightMaps::use_stand_ins(std::span<LightView> views, std::span<const Grid> grids) {
+    stand_ins_.resize(grids.size());
+    for (std::size_t i = 0; i < views.size(); ++i) {
+        views[i].casters =
+            i < grids.size() ? stand_ins_[i].for_casters(views[i].casters, grids[i]) : views[i - grids.size()].casters;
+    }
+}
+
 void LightMaps::draw(const Setting& setting, const Kernel& kernel, Frame& frame) {
     Lighting& lighting = frame.lighting;
     const bool has_sky = lighting.has_occlusion && lighting.environment != nullptr;
@@ -112,6 +121,7 @@ void LightMaps::draw(const Setting& setting, const Kernel& kernel, Frame& frame)
     const CasterRegions regions(casters_);
     if (casters_have_changed(setting.scene)) {
         for (Map& map : maps_) map.is_drawn = false;
+        stand_ins_.clear();
     }
 
     std::vector<LightView> views;
@@ -128,6 +138,7 @@ void LightMaps::draw(const Setting& setting, const Kernel& kernel, Frame& frame)
             lighting.sky.push_back({to_float(look_along(frame.view.from, toward)), patch.light, patch.bounced, {}});
             want(regions.views_along(-toward, soft_side), lighting.sky.back().maps);
         }
+        use_stand_ins(views, regions.grids(soft_side));
         if (const auto& sun = lighting.environment->sun; sun && lighting.sun)
             want(regions.views_along(-unit(to_double(sun->toward)), side), lighting.sun->maps);
     }

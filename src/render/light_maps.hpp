@@ -39,11 +39,13 @@ private:
     };
 
     bool casters_have_changed(const Scene& scene);
+    void use_stand_ins(std::span<LightView> views, std::span<const Grid> grids);
     void draw_maps(std::span<const LightView> views, const Kernel& kernel, float time);
     static void draw_map(Map& map, const Kernel& kernel, int threads, float time, Pass& pass);
 
     std::vector<PlacedMesh> casters_;
     std::vector<CasterState> states_;
+    std::vector<StandIn> stand_ins_;  ///< One for each of a patch's maps.
     std::vector<Map> maps_;
     std::vector<std::unique_ptr<Pass>> passes_;  ///< One for each thread.
 };

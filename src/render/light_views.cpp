@@ -114,6 +114,12 @@ std::vector<LightView> CasterRegions::views_along(const Vec3& direction, int sid
     return views;
 }
 
+std::vector<Grid> CasterRegions::grids(int side) const {
+    std::vector<Grid> grids;
+    for (const Region& region : regions_) grids.insert(grids.begin(), {region.centre, 2 * region.radius / side});
+    return grids;
+}
+
 std::vector<LightView> CasterRegions::views_of(const Light& light, const Camera& camera, int side) const {
     if (regions_.empty()) return {};
     const Vec3 direction = light.direction.value_or(Vec3{});

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pipeline/place.hpp"
-#include "render/draw_call.hpp"
+#include "render/stand_in.hpp"
 
 namespace pinhole {
 
@@ -24,6 +24,8 @@ public:
 
     /// For light that travels this way. The finest come first.
     std::vector<LightView> views_along(const Vec3& direction, int side) const;
+    /// For each of those views, a grid with about a cell for each texel.
+    std::vector<Grid> grids(int side) const;
     /// For a light in world space. In a scene that is much larger than the view, the camera's target gets a map too.
     std::vector<LightView> views_of(const Light& light, const Camera& camera, int side) const;
 

@@ -122,7 +122,7 @@ Setting prepare_frame(const Scene& scene, const FrameRequest& request, const Ker
 
 void prepare_casters(std::span<const PlacedMesh> casters, const Rect& area, int threads, const Kernel& kernel,
                      Frame& frame) {
-    frame.output.depths = DepthPass{.hole_alpha = 0.499F, .is_for_light = true};
+    frame.output.depths = pass_for_light;
     frame.lighting.world_from_camera = in_floats(world_from_camera(frame.view.from), {});
     frame.visibility = Visibility::exact;
     frame.skip_hidden = true;

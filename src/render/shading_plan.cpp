@@ -112,6 +112,15 @@ bool lets_light_through(const Material& material) {
     return material.shading == Shading::physical && material.transmission * (1 - material.metallic) > 0.5F;
 }
 
+bool blocks_all_light(const MeshStore& mesh, const Material& material) {
+    const Form form = form_for(mesh, material);
+    DrawCall call{};
+    call.material = &material;
+    call.clusters = &mesh.clusters(form);
+    choose_color(call, form);
+    return plan_depths(call, pass_for_light) && call.layer == Layer::opaque;
+}
+
 void plan_coverage(DrawCall& call, Layer layer) {
     static const Material nothing;
     call.material = &nothing;

@@ -236,6 +236,28 @@ TEST_CASE("depth maps that a renderer has kept change no pixel") {
     }
 }
 
+TEST_CASE("a dense mesh blocks the sky as a sparse one of its shape does, in any renderer") {
+    const auto ring_on_wall = [](int segments, const Vec3& position) {
+        Scene scene = physical_wall({.roughness = 1}, 24);
+        scene.environment = Environment();
+        scene.occlusion = true;
+        scene.objects.push_back({.mesh = torus({.segments = segments, .rings = segments / 2}),
+                                 .material = unlit(red),
+                                 .position = position,
+                                 .rotation = {90, 0, 0}});
+        return scene;
+    };
+    Renderer used({.threads = 3});
+    for (const Vec3& position : {Vec3{0, 0, 0.3}, Vec3{0.5, -0.4, 0.5}}) {
+        Scene dense = ring_on_wall(220, position);
+        const Image picture = render(dense);
+        CHECK(mismatch(render(ring_on_wall(100, position)), picture, {.levels = 3, .pixels = 4}) == "");
+        CHECK(mismatch(picture, used.render(dense)) == "");
+        dense.occlusion = false;
+        CHECK(compare(picture, render(dense)).levels > 20);
+    }
+}
+
 TEST_CASE("a bad panorama or a physical key out of its range is refused") {
     CHECK(complains("from 0 to", [] { Environment(std::vector<Vec3f>{{1, -1, 1}}, 1, 1); }));
     CHECK(complains("width x height", [] { Environment(std::vector<Vec3f>(3), 2, 1); }));
