@@ -60,6 +60,15 @@ TEST_CASE_FIXTURE(Terminal, "with a stream closed, no message lands in a file") 
     run("pinhole info a.obj >&-", 2);
 }
 
+TEST_CASE_FIXTURE(Terminal, "a reader may leave text early, but not a picture") {
+    const std::string no_reader = "rm -f pipe; mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; ";
+    for (const std::string command : {"pinhole explain cube.toml --pixel 32,24", "pinhole info cube.toml", "pinhole --help"}) {
+        run(no_reader + command + " >&4");
+        CHECK(err.empty());
+    }
+    refuses(no_reader + "pinhole render cube.toml -o - >&4", "standard output");
+}
+
 TEST_CASE_FIXTURE(Terminal, "a signal ends a run, and leaves only whole files") {
     // Raw frames of nothing, so that nearly all the time goes into writing.
     for (int round = 0; round < 5; ++round) {

@@ -62,14 +62,17 @@ void print_message(std::string_view kind, std::string_view message) {
     std::fputs(line.c_str(), stderr);
 }
 
-}  // namespace
-
-void print_result(std::string_view bytes) {
+void print(std::string_view bytes, bool needs_a_reader) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) return;
+    if (errno == EPIPE && !needs_a_reader) return;
     throw Error("cannot write to standard output: " + std::generic_category().message(errno));
 }
 
-void print_line(std::string_view text) { print_result(printable(text) + '\n'); }
+}  // namespace
+
+void print_result(std::string_view bytes) { print(bytes, true); }
+void print_text(std::string_view text) { print(text, false); }
+void print_line(std::string_view text) { print_text(printable(text) + '\n'); }
 void print_note(std::string_view message) { print_message("", message); }
 void print_warning(std::string_view message) { print_message("warning: ", message); }
 void print_error(std::string_view message) { print_message("error: ", message); }

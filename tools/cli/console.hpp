@@ -12,7 +12,9 @@ namespace pinhole::cli {
 
 /// Writes the bytes as they are, at once. Throws Error when that fails.
 void print_result(std::string_view bytes);
-/// A line of results, made printable.
+/// The same for text, which a reader such as `head` may leave before its end.
+void print_text(std::string_view text);
+/// A line of such text, made printable.
 void print_line(std::string_view text);
 void print_note(std::string_view message);
 void print_warning(std::string_view message);

@@ -54,7 +54,7 @@ Status explain(const ExplainSettings& settings) {
     }
     const auto [x, y] = settings.pixel ? *settings.pixel : settings.debug_pixel.value();
     const Explanation told = explain_pixel(scene, x, y, settings.time);
-    settings.json ? print_json(to_json(told)) : print_result(to_text(told));
+    settings.json ? print_json(to_json(told)) : print_text(to_text(told));
     return Status::done;
 }
 

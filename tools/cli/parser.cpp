@@ -63,7 +63,7 @@ bool parse(CLI::App& app, std::vector<std::string> words) {
     } catch (const CLI::CallForVersion& version) {
         print_line(version.what());
     } catch (const CLI::CallForHelp&) {
-        print_result(app.help());
+        print_text(app.help());
     } catch (const CLI::ParseError& error) {
         const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
         throw Error(std::string(error.what()) + "; see `" + app.get_name() + " " + command + "--help`");
