@@ -65,6 +65,23 @@ TEST_CASE("each stage folds, and all of it can be copied") {
     CHECK(session.viewer.probe() == nullptr);
 }
 
+TEST_CASE("a long answer folds, and a slow scene's is renewed only at rest") {
+    std::string row;
+    for (int i = 1; i < 9; ++i)
+        row += "[[object]]\nshape = 'cube'\nposition = [0, 0, -" + std::to_string(2 * i) + "]\n";
+    Session session(cube + row, {.paused = true}, {.budget_seconds = 0});
+    session.send({PointerMove{{240, 240}}, KeyPress{Key{'x'}}});
+    CHECK(session.shows("the rest of the answer"));
+    session.send({Wheel{1}});
+    session.send({Wheel{1}});
+    CHECK(session.viewer.probe()->explanation.eye.z > 4);
+    CHECK(!session.shows("Mark a"));
+    session.pass(600);
+    session.pass(0);
+    CHECK(session.viewer.probe()->explanation.eye.z == doctest::Approx(5 * 0.88 * 0.88));
+    CHECK(session.shows("Mark a"));
+}
+
 TEST_CASE("a click chooses an object in screen space too") {
     Session session(ball + "[[object]]\nshape = 'rectangle'\nspace = 'screen'\nposition = [240, 240, 0]\nscale = 40");
     session.click(Vec2{240, 240});

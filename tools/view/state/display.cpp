@@ -21,6 +21,8 @@ Object grid_under(const WorldBox& box) {
     const double step = grid_step(box);
     const int reach = static_cast<int>(std::ceil(1.25 * longest_side(box) / step));
     const Vec3 middle = (box.low + box.high) * 0.5;
+    // Lines are drawn a little nearer than they lie, and would show through what lies flat on the ground.
+    const double height = box.low.y - longest_side(box) / 150;
     MeshData data{.topology = Topology::lines};
     const auto add = [&](int x, int z) {
         data.positions.push_back({static_cast<float>(x), 0, static_cast<float>(z)});
@@ -37,7 +39,7 @@ Object grid_under(const WorldBox& box) {
     return {.name = "the viewer's grid",
             .mesh = Mesh(std::move(data)),
             .material = {.shading = Shading::unlit},
-            .position = {step * std::round(middle.x / step), box.low.y, step * std::round(middle.z / step)},
+            .position = {step * std::round(middle.x / step), height, step * std::round(middle.z / step)},
             .scale = {step, step, step}};
 }
 

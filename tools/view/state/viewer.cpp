@@ -142,7 +142,9 @@ void Viewer::stop_explaining() {
 }
 
 const Probe* Viewer::probe() {
-    if (probe_ && std::exchange(probe_revision_, revision()) != revision()) {
+    if (probe_ && holds_probe_ && !probe_->chapters.empty()) {
+        if (probe_revision_ != revision()) probe_->explanation.marks.reset();
+    } else if (probe_ && std::exchange(probe_revision_, revision()) != revision()) {
         try {
             probe_ = probe_pixel(displayed(size_), probe_->x, probe_->y, time_, columns_);
         } catch (const std::exception&) {

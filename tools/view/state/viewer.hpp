@@ -75,6 +75,8 @@ public:
     void stop_explaining();
     /// For the picture as it now is. None if no pixel is being explained.
     const Probe* probe();
+    /// While held, an explanation keeps its text and loses its marks, since renewing it takes longer than a frame.
+    void hold_probe(bool is_held) { holds_probe_ = is_held; }
     void set_columns_of_explanation(std::size_t columns);
 
     /// The length of the painter's order.
@@ -100,7 +102,7 @@ private:
     Aids aids_;
     Display display_;
     std::size_t revision_ = 1, chosen_ = 0;
-    bool outlines_ = false, is_explaining_ = false, ran_before_probe_ = false;
+    bool outlines_ = false, is_explaining_ = false, ran_before_probe_ = false, holds_probe_ = false;
     std::optional<Probe> probe_;
     std::size_t probe_revision_ = 0, order_revision_ = 0, order_length_ = 0, columns_ = 76;
     std::optional<double> replayed_;  ///< Faces so far.

@@ -49,6 +49,7 @@ struct App::State {
         if (const Layout now = layout(); std::exchange(parts, now).picture.right != now.picture.right)
             compositor.forget();
         viewer.resize({parts.picture.right, parts.picture.bottom});
+        viewer.hold_probe(compositor.pace().shows_draft());
         shared.places.clear();
         shared.pictures.clear();
         ImGui::NewFrame();

@@ -32,9 +32,21 @@ void draw_legend(const Marks& marks) {
     ImGui::NewLine();
 }
 
+/// A long list of hidden faces folds away, so that the stages stay in sight.
+void draw_answer(const std::string& text) {
+    constexpr int most_lines = 7;
+    std::size_t end = 0;
+    for (int line = 0; line < most_lines && end < text.size(); ++line)
+        end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    // A deeper line goes on with the one before it.
+    while (text.compare(end, 3, "   ") == 0) end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    draw_text(text.substr(0, end));
+    if (end < text.size() && section("the rest of the answer", false)) draw_text(text.substr(end));
+}
+
 /// The face that shows starts unfolded. A stage stays as the user left it from one pixel to the next.
 void draw_chapters(const std::vector<Chapter>& chapters) {
-    draw_text(chapters.front().text);
+    draw_answer(chapters.front().text);
     int faces = 0;
     bool is_open = true;
     for (std::size_t i = 1; i < chapters.size(); ++i) {
@@ -87,7 +99,7 @@ void explanation_panel(Viewer& viewer) {
     ImGui::SameLine(right - button_width);
     if (button("Close", button_width)) return viewer.stop_explaining();
     if (probe == nullptr) return;
-    if (probe->explanation.marks) draw_legend(*probe->explanation.marks);
+    probe->explanation.marks ? draw_legend(*probe->explanation.marks) : ImGui::NewLine();
     ImGui::BeginChild("Explanation", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
     draw_chapters(probe->chapters);
     ImGui::EndChild();
