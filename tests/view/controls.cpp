@@ -254,8 +254,8 @@ TEST_CASE("a camera with an angle, intrinsics or a pose shows, fits any window, 
         for (const Size size : {Size{480, 500}, Size{600, 320}}) {
             session.resize(size);
             const Vec2 enlarged = pixel_of(session.viewer.picture(), {0.5, 0.5, 0.5}).value();
-            CHECK(enlarged.x == doctest::Approx(2 * (corner.x - 120) + size.width / 2));
-            CHECK(enlarged.y == doctest::Approx(2 * (corner.y - 80) + size.height / 2));
+            CHECK(enlarged.x == doctest::Approx(2 * (corner.x - 120) + size.width / 2.0));
+            CHECK(enlarged.y == doctest::Approx(2 * (corner.y - 80) + size.height / 2.0));
         }
         const Image before = session.window;
         session.drag(Button::left, {100, 100}, {130, 110});
