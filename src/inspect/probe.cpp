@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "render/kernel/bin.hpp"
 #include "render/kernel/paint_tile.hpp"
 
 namespace pinhole {
@@ -98,6 +97,24 @@ void find_covers(std::int32_t number, std::uint32_t cluster, bool may_need_clipp
     for (const int element : elements) add_cover({number, cluster, element}, may_need_clipping, probe);
 }
 
+/// Bins the frame's clusters again, with the fastest kernel, and keeps those that are culled or clipped away too.
+std::vector<BinnedCluster> clusters_over_pixel(const Frame& frame) {
+    const Kernel kernel = usable_kernels().front();
+    Frame one_call{frame, {}};
+    one_call.calls.start(1, 1);
+    ThreadList& list = one_call.calls.threads[0];
+    std::vector<BinnedCluster>& binned = list.bins[0];
+    for (const std::int32_t number : frame.calls.numbers()) {
+        list.calls.assign(1, frame.calls[number]);
+        list.calls[0].sides = both_sides;
+        list.calls[0].clip = nullptr;
+        const std::size_t first = binned.size();
+        kernel.bin_clusters(one_call, 0, 0, list.calls[0].clusters->count(), list);
+        for (std::size_t i = first; i < binned.size(); ++i) binned[i].call = number;
+    }
+    return binned;
+}
+
 }  // namespace
 
 Probe::Probe(const Scene& scene, int pixel_x, int pixel_y, double seconds)
@@ -112,12 +129,12 @@ Probe::Probe(const Scene& scene, int pixel_x, int pixel_y, double seconds)
     start_tile(alone, 0, *tile);
 
     frame.last_painted.reset();
-    for (const std::int32_t number : frame.calls.numbers()) {
-        const DrawCall& call = frame.calls[number];
-        for (std::uint32_t cluster = 0; cluster < call.clusters->count(); ++cluster) {
-            const ClustersInView view = bound_clusters(call, frame.tiles.area, cluster);
-            if (view.in_area) find_covers(number, cluster, view.may_need_clipping, *this);
-        }
+    for (const BinnedCluster& binned : clusters_over_pixel(frame)) {
+        const auto& clusters = frame.calls[binned.call].clusters->layout->clusters;
+        const auto cluster =
+            std::ranges::lower_bound(clusters, binned.cluster.first_element, {}, &Cluster::first_element);
+        find_covers(binned.call, static_cast<std::uint32_t>(cluster - clusters.begin()), binned.may_need_clipping,
+                    *this);
     }
 }
 
