@@ -50,7 +50,8 @@ def expect(page: str, **quotes: str) -> None:
         assert quote in Path("docs", page).read_text(), f"{page} does not say {quote}"
         shown, quoted = numbers_in(printed(name).split(": ")[-1]), numbers_in(quote) * (3 if "gray" in quote else 1)
         assert len(shown) == len(quoted), f"{name} is not {quote}"
-        assert all(math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-6) for a, b in zip(shown, quoted)), f"{name} is not {quote}"
+        for value, wanted in zip(shown, quoted):
+            assert math.isclose(value, wanted, rel_tol=1e-4, abs_tol=1e-6), f"{name} is not {quote}"
 
 
 def told(page: str, name: str) -> str:
@@ -70,13 +71,13 @@ def check_projection() -> None:
     assert printed("in_camera").endswith("(1, 2, 4)")
     go_to("scalar::to_opaque_bytes")
     assert printed("color").endswith("rgba(1, 0.5, 0.25, 1)")
-    go_to("scalar::span_of<pinhole::scalar::Edge, pinhole::scalar::Subpixel>")
+    go_to("scalar::span_of")
     assert printed("scanline").endswith("(0.5, 240.5) pixels = (128, 61568) / 256")
     run("kill")
 
 
 def walk_first_lesson() -> None:
-    """The cube's middle pixel, behind the pane."""
+    """The cube's middle pixel; then the crossing cards for the sort and the depth test, and the pane for the blend."""
     page = "the-math.md"
     start("docs/lesson/cube.toml", "320,240")
     go_to("place")
@@ -86,7 +87,8 @@ def walk_first_lesson() -> None:
     run("next 7")
     expect(page, x="0.68301", z="5.183", s="50", h="6.589")
     go_to("scalar::cross_product_of")
-    step_to("sum = sum + n")
+    go_to("scalar::cross_product_of")  # of the polygon's first triangle
+    step_to("return")
     expect(page, a="(1, -1, -1)", b="(-1, -1, -1)", c="(-1, 1, -1)", n="(0, 0, -4)")
     go_to("scalar::facing")
     step_to("return")
@@ -128,10 +130,8 @@ def walk_first_lesson() -> None:
     start("docs/lesson/pane.toml", "320,240")
     go_to("scalar::blend_scanline")
     go_to("scalar::blend")
+    go_to("scalar::blend")  # with the alpha set apart
     step_to("return")
-    if "alpha" not in run("info args"):
-        go_to("scalar::blend")
-        step_to("return")
     expect(page, blended=told(page, "blended"))
     go_to("scalar::write_row")
     expect(page, **{"(pinhole::Pixel) bytes._M_elems[0]": "(113, 83, 86, 255)"})
@@ -159,6 +159,7 @@ def walk_second_lesson() -> None:
     step_to("return")
     expect(page, specular_lobe=told(page, "specular_lobe"), diffuse_lobe=told(page, "diffuse_lobe"))
     go_to("scalar::tone_mapped")
+    go_to("scalar::for_display")
     step_to("return")
     expect(page, encoded=told(page, "encoded"))
     run("kill")

@@ -10,6 +10,8 @@ SKIPPED_FUNCTIONS = [
     "^([^op]|o[^p]|p[^i]|operator.(new|delete))",
     "^pinhole::scalar::(operator|to_double|to_float|is_finite|to_rgba|select|load_|vertices_of|in_pixels|toward[(])",
     "^pinhole::scalar::(PixelBatch::|traced_parts)",
+    "^pinhole::(scalar::)?(fill_with|wipe|prefetch|start_tile|empty_tile|reserve_faces|to_rgb|set_rgb|to_point|gray)[(]",
+    "^pinhole::scalar::Stacks<.*>::Stacks",
 ]
 SKIPPED_FILES = [
     "src/simd/*",  # min, max, sqrt and the like
@@ -18,6 +20,11 @@ SKIPPED_FILES = [
     "src/inspect/notes.*",  # where the numbers are looked up and written down
     "src/geometry/buffer.hpp",
     "src/render/frame.hpp",
+    "src/render/rect.hpp",
+    "src/render/draw_call.hpp",
+    "src/render/draw_list.*",
+    "src/render/tile.*",
+    "src/render/visibility_buffer.*",
     "src/render/mesh/*",
     "include/pinhole/*",
 ]
