@@ -29,6 +29,9 @@ struct DepthMap {
     const float* nearness;  ///< None if it sees nothing.
 };
 
+/// From one row of a map to the next. Rows a power of two apart would crowd each other out of the cache.
+constexpr int stride_for(int side) { return side + 16; }
+
 /// A point is looked up in the first of these that holds it, so the finest come first.
 using DepthMaps = std::vector<DepthMap>;
 

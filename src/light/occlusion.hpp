@@ -27,7 +27,7 @@ constexpr float blocker_lit = 0.55F;
         if (!any(cosine > 0.0F)) continue;
         // A normal map can turn the point toward a patch that lies behind its face.
         const Mask is_above = cosine > 0.0F && dot(point.smooth_normal, patch.toward) > 0.0F;
-        const Real seen = share_lit<false>(point, patch.maps, 1.0F, 1.1F, is_above);
+        const Real seen = share_lit<false>(point, patch.maps, query_for(is_above, 1.0F, 1.1F));
         matte_all = matte_all + to_rgb(patch.light) * cosine;
         matte_seen = matte_seen + to_rgb(patch.light) * (cosine * seen);
         matte_bounced = matte_bounced + to_rgb(patch.bounced) * (cosine - cosine * seen);

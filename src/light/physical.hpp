@@ -76,7 +76,8 @@ PINHOLE_INLINE Rgb share_of_light(const SurfacePoint& point, const IncomingLight
     if (!lighting.sun) return radiance;
     HEADING("the environment's sun", -1);
     const Point l = to_point(lighting.sun->toward);
-    const Real unshadowed = lighting.has_occlusion ? share_lit_sharply(point, lighting.sun->maps, l, 1.0F) : Real(1.0F);
+    const Real unshadowed =
+        lighting.has_occlusion ? share_lit<true>(point, lighting.sun->maps, sharp_query(point, l, 1.0F)) : Real(1.0F);
     return radiance + share_of_light(point, {l, unshadowed}, lighting.sun->color, material);
 }
 

@@ -32,7 +32,7 @@ void copy_depths(const Tile& tile, int side, float* map) {
     const Rect touched = tile.opaque.touched();
     const int width = tile.rect.right - tile.rect.left;
     for (int y = 0; y < tile.rect.bottom - tile.rect.top; ++y) {
-        float* row = map + static_cast<std::ptrdiff_t>(tile.rect.top + y) * side + tile.rect.left;
+        float* row = map + static_cast<std::ptrdiff_t>(tile.rect.top + y) * stride_for(side) + tile.rect.left;
         if (touched.top <= y && y < touched.bottom) {
             std::copy_n(&tile.opaque.nearness[static_cast<std::size_t>(y) * VisibilityBuffer::stride], width, row);
         } else {
@@ -76,7 +76,7 @@ void LightMaps::draw_map(Map& map, const Kernel& kernel, int threads, float time
     };
     map.is_empty = std::ranges::all_of(frame.calls.threads, has_none);
     if (!map.is_empty) {
-        float* nearness = map.nearness.reserve(static_cast<std::size_t>(side) * side);
+        float* nearness = map.nearness.reserve(static_cast<std::size_t>(side) * stride_for(side));
         pass.painter.paint(frame, kernel, threads, [&](const Tile& tile) { copy_depths(tile, side, nearness); });
     }
     map.is_drawn = true;
