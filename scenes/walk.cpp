@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <string_view>
 #include <thread>
 
 static void play(walk::Game& game, pinhole::Renderer& renderer) {
@@ -35,7 +36,7 @@ static void play(walk::Game& game, pinhole::Renderer& renderer) {
         game.update(renderer, input, std::chrono::duration<double>(now - before).count());
         renderer.render(game.scene, pixels, game.time);
         SDL_BlitSurface(canvas, nullptr, SDL_GetWindowSurface(window), nullptr);
-        SDL_UpdateWindowSurface(window);
+        if (SDL_UpdateWindowSurface(window) != 0) throw pinhole::Error(SDL_GetError());
         std::this_thread::sleep_until(now + std::chrono::microseconds(16'600));
         before = now;
     }
@@ -50,8 +51,10 @@ int main(int count, char** arguments) try {
         pinhole::save_png(renderer.render(game.scene), arguments[1]);
         return 0;
     }
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) throw pinhole::Error(SDL_GetError());
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    if (driver == "offscreen" || driver == "dummy") throw pinhole::Error("there is no display to open a window on");
+    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");  // or SDL blits through OpenGL
     play(game, renderer);
     SDL_Quit();
     return 0;

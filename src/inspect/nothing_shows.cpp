@@ -1,4 +1,6 @@
 // Follows a scene's vertices down the pipeline, to name the stage at which the last of them was lost.
+#include <algorithm>
+
 #include "pinhole/render.hpp"
 #include "render/frame_order.hpp"
 #include "render/kernel/vertices.hpp"
@@ -64,6 +66,8 @@ std::string why_nothing_shows(const Scene& scene, double time) {
             if (call.layer != Layer::projected_shadows) follow(call, any);
         }
     }
+    if (!any.exist && !std::ranges::all_of(scene.objects, &Object::visible))
+        return "everything is hidden by \"visible\"";
     if (!any.exist) return "the scene has no geometry";
     if (scene.stop_after == 0) return "the painter stops before the first face";
     if (!any.past_near && !any.ahead_of_eye) return "everything is behind the camera; check its position and target";

@@ -126,7 +126,9 @@ TEST_CASE("a hidden object and its children leave no trace") {
     CHECK(mismatch(render(without), render(scene)) == "");
     CHECK(count(scene).triangles == count(without).triangles);
     CHECK(settle_camera(scene).near == settle_camera(without).near);
-    scene.objects[1].visible = true;
+    scene.objects[0].visible = false;
+    CHECK(why_nothing_shows(scene).find("hidden") != std::string::npos);
+    scene.objects[0].visible = scene.objects[1].visible = true;
     CHECK(render(without) != render(scene));
 }
 

@@ -166,6 +166,16 @@ Job room_with_vertex_function(int count) {
     return frames_of(scene);
 }
 
+Job room_with_placed_vertex_function(int count) {
+    Scene scene = room(count);
+    for (Object& object : scene.objects) {
+        object.material.vertex_shader = [](Vertex& vertex, float time, const Transform& world_from_mesh) {
+            vertex.position.x += 0.001F * time * static_cast<float>(world_from_mesh.origin.x) * vertex.position.y;
+        };
+    }
+    return frames_of(scene);
+}
+
 Job pick_in_room(int count) {
     return [scene = room(count)](Renderer& renderer, int frame) { renderer.pick(scene, 640, 360, time_of(frame)); };
 }
@@ -213,6 +223,7 @@ std::vector<StressCase> stress_cases() {
             {"room", "objects", 300, plain_room},
             {"room-fragment", "objects", 300, room_with_fragment_function},
             {"room-vertex", "objects", 300, room_with_vertex_function},
+            {"room-placed", "objects", 300, room_with_placed_vertex_function},
             {"room-pick", "objects", 300, pick_in_room},
             {"text", "new characters", 100, new_text},
             {"png", "pixels", tenth_of_4k, png}};
