@@ -86,7 +86,8 @@ TEST_CASE("a shadow takes all of a light where a ray to it is blocked, and chang
             dark += miss < 0.4 ? 1 : 0;
             wrong += std::abs(image.at(x, y).r - (miss < 0.4 ? 51 : open.at(x, y).r)) > 1 ? 1 : 0;
         }
-        CAPTURE(width);
+        const double floor_width = width;
+        CAPTURE(floor_width);
         CHECK(dark > 40);
         CHECK(wrong == 0);
     }
