@@ -14,7 +14,7 @@ if(NOT TARGET OpenGL::EGL OR NOT meshoptimizer_FOUND)
     message(WARNING "pinhole-race is left out. It needs libegl-dev, libgl-dev and libmeshoptimizer-dev.")
     return()
 endif()
-add_executable(pinhole-race batch.cpp opengl.cpp peer.cpp race.cpp results.cpp workloads.cpp
+add_executable(pinhole-race batch.cpp opengl.cpp peer.cpp race.cpp recipes.cpp results.cpp workloads.cpp
                             ${pinhole_SOURCE_DIR}/tests/render/oracle.cpp)
 pinhole_target(pinhole-race)
 target_link_libraries(pinhole-race PRIVATE pinhole_workloads OpenGL::OpenGL OpenGL::EGL meshoptimizer::meshoptimizer)

@@ -72,6 +72,16 @@ Batch with_face_normals(const Batch& batch) {
     return apart;
 }
 
+std::vector<Vec3f> tangents_of(const Batch& batch) {
+    std::vector<Vec3f> tangents(batch.positions.size());
+    for (const auto& [a, b, c] : batch.faces) {
+        const Vec3f along = (batch.positions[b] - batch.positions[a]) * (batch.uvs[c].y - batch.uvs[a].y) -
+                            (batch.positions[c] - batch.positions[a]) * (batch.uvs[b].y - batch.uvs[a].y);
+        for (const std::uint32_t vertex : {a, b, c}) tangents[vertex] = tangents[vertex] + along;
+    }
+    return tangents;
+}
+
 std::vector<std::array<std::uint32_t, 2>> distinct_edges(const Batch& batch) {
     std::vector<std::array<std::uint32_t, 2>> edges;
     for (Face face : batch.faces) {

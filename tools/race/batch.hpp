@@ -24,6 +24,9 @@ Batch merge(const Scene& scene);
 /// Gives each face three vertices of its own, which carry its normal.
 Batch with_face_normals(const Batch& batch);
 
+/// For each vertex, the way in which u grows: the sum over its faces.
+std::vector<Vec3f> tangents_of(const Batch& batch);
+
 /// Pairs of vertices, each edge once.
 std::vector<std::array<std::uint32_t, 2>> distinct_edges(const Batch& batch);
 

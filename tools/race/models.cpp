@@ -93,10 +93,11 @@ MeshData figure(const std::filesystem::path& file) {
     return smooth(std::move(mesh));
 }
 
-Image blotches(Random& random) {
-    constexpr int patches = 64, patch = 16;
-    std::vector<Vec3> corners(std::size_t{patches} * patches);
-    for (Vec3& corner : corners) corner = random.vector(60, 255);
+Image blotches(Random& random, int side, const Vec3& low, const Vec3& high) {
+    constexpr int patch = 16;
+    const int patches = side / patch;
+    std::vector<Vec3> corners(static_cast<std::size_t>(patches) * patches);
+    for (Vec3& corner : corners) corner = random.vector(low, high);
     const auto corner = [&](int x, int y) { return corners[y / patch % patches * patches + x / patch % patches]; };
     const auto eased = [](const Vec3& from, const Vec3& to, int texel) {
         const double t = (texel % patch + 0.5) / patch;
@@ -112,6 +113,25 @@ Image blotches(Random& random) {
         }
     }
     return image;
+}
+
+Material mapped_paint(Random& random) {
+    return {.texture = Texture(blotches(random)),
+            .shading = Shading::physical,
+            .cull = Cull::back,
+            .normal_texture = Texture(blotches(random, 512, {90, 90, 235}, {166, 166, 255})),
+            .metallic = 1,
+            .roughness = 1,
+            .metallic_roughness_texture = Texture(blotches(random, 512, {0, 110, 0}, {0, 230, 255}))};
+}
+
+std::vector<Light> lamps_ahead(Random& random, int count) {
+    std::vector<Light> lamps(count, {.space = Space::camera, .strength = 1.2F});
+    for (Light& lamp : lamps) {
+        lamp.position = random.vector({-3, -2, 0.5}, {3, 2, 2});
+        lamp.color = random.color();
+    }
+    return lamps;
 }
 
 std::vector<Object> scatter(Random& random, int count, const Object& model, double spread) {

@@ -14,7 +14,10 @@ public:
     explicit Random(unsigned seed) : bits_(seed) {}
 
     double between(double low, double high) { return low + (high - low) * static_cast<double>(bits_()) * 0x1p-32; }
-    Vec3 vector(double low, double high) { return {between(low, high), between(low, high), between(low, high)}; }
+    Vec3 vector(const Vec3& low, const Vec3& high) {
+        return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
+    }
+    Vec3 vector(double low, double high) { return vector({low, low, low}, {high, high, high}); }
     Color color();
 
 private:
@@ -29,8 +32,14 @@ MeshData box();
 /// All of a model file's faces, smooth, and moved and scaled to fit between -1 and 1.
 MeshData figure(const std::filesystem::path& file);
 
-/// 1024 texels square, of soft random patches.
-Image blotches(Random& random);
+/// A square of soft random patches, 16 texels wide, whose channels lie between those of `low` and `high`.
+Image blotches(Random& random, int side = 1024, const Vec3& low = {60, 60, 60}, const Vec3& high = {255, 255, 255});
+
+/// Physical, with maps for its color, its normals and its roughness.
+Material mapped_paint(Random& random);
+
+/// Point lights that ride on the camera, a little ahead of it.
+std::vector<Light> lamps_ahead(Random& random, int count);
 
 /// Copies of a mesh in random colors and turns, up to `spread` from the origin along each axis.
 std::vector<Object> scatter(Random& random, int count, const Object& model, double spread);

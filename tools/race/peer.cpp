@@ -2,52 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <limits>
+
 #include "batch.hpp"
 #include "image/mipmaps.hpp"
 #include "opengl.hpp"
 #include "pipeline/place.hpp"
+#include "recipes.hpp"
 #include "timing.hpp"
 
 namespace pinhole::race {
 namespace {
 
-/// The pieces of GLSL that differ between looks. Each passes on only what it needs.
-struct Recipe {
-    const char* passed;  ///< PASSED stands for `out` or `in`.
-    const char* per_vertex;
-    const char* per_pixel;  ///< Sets `rgb`.
-    bool face_normals = false;
-};
+/// A matrix, row by row.
+using Rows = std::array<std::array<float, 4>, 4>;
 
-constexpr Recipe unlit_recipe{"flat PASSED vec3 tint;", "tint = color;", "rgb = tint;"};
-constexpr Recipe flat_by_vertex{"flat PASSED vec3 tint;", "tint = color * light_on(normal);", "rgb = tint;", true};
-constexpr Recipe flat_by_slope{"flat PASSED vec3 tint; PASSED vec3 place;", "tint = color; place = position;",
-                               "rgb = tint * light_on(normalize(cross(dFdy(place), dFdx(place))));"};
-constexpr Recipe gouraud_recipe{"PASSED vec3 tint;", "tint = color * light_on(normal);", "rgb = tint;"};
-constexpr Recipe textured_recipe{"PASSED vec3 tint; PASSED vec2 spot;", "tint = color * light_on(normal); spot = uv;",
-                                 "rgb = tint * texture(picture, spot).rgb;"};
-constexpr Recipe phong_recipe{"flat PASSED vec3 tint; PASSED vec3 place, facing;",
-                              "tint = color; place = position; facing = normal;", R"(
-    vec3 n = normalize(facing);
-    float gloss = pow(max(dot(n, normalize(to_light + normalize(eye - place))), 0.0), shininess);
-    rgb = tint * light_on(n) + light_color * (dot(n, to_light) > 0.0 ? specular * gloss : 0.0);)"};
-
-constexpr const char* glsl_uniforms = R"(
-    uniform mat4 clip_from_world;
-    uniform vec3 eye, to_light, light_color;
-    uniform float ambient, opacity, specular, shininess;
-    uniform sampler2D picture;
-    vec3 light_on(vec3 n) { return ambient + light_color * max(dot(n, to_light), 0.0); })";
-
-std::vector<Recipe> recipes_for(const Material& material) {
-    if (material.texture) return {textured_recipe};
-    switch (material.shading) {
-        case Shading::unlit: return {unlit_recipe};
-        case Shading::flat: return {flat_by_vertex, flat_by_slope};
-        case Shading::gouraud: return {gouraud_recipe};
-        default: return {phong_recipe};
-    }
-}
+/// As large as Pinhole's.
+constexpr int depth_map_side = 1024;
 
 class Peer {
 public:
@@ -59,7 +31,10 @@ public:
           in_order_(material_.opacity < 1 || scene.visibility == Visibility::painter) {
         load_program(recipe);
         load_arrays();
-        if (material_.texture) load_texture(*material_.texture.mipmaps());
+        load_texture("picture", 0, material_.texture);
+        load_texture("normal_map", 1, material_.normal_texture);
+        load_texture("finish_map", 2, material_.metallic_roughness_texture);
+        if (depth_program_ != 0) make_depth_map(3);
         set_up_targets();
     }
 
@@ -68,6 +43,7 @@ public:
         for (int frame = -warm_up_frames; frame < frames; ++frame) {
             const Viewpoint from = viewpoint_of(camera_, time_of(frame));
             aim(from);
+            place_lights(from);
             sort_faces(from.forward);
             glFinish();
             const double elapsed = milliseconds([&] { draw(); });
@@ -86,20 +62,25 @@ private:
         glUniform3f(glGetUniformLocation(program_, name), v.x, v.y, v.z);
     }
 
+    static void set(GLuint program, const char* name, const Rows& rows) {
+        glProgramUniformMatrix4fv(program, glGetUniformLocation(program, name), 1, GL_TRUE, rows[0].data());
+    }
+
+    /// Makes and binds the texture that a sampler reads.
+    GLuint make_texture(const char* sampler, int unit) const {
+        GLuint texture = 0;
+        glGenTextures(1, &texture);
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glUniform1i(glGetUniformLocation(program_, sampler), unit);
+        return texture;
+    }
+
     void load_program(const Recipe& recipe) {
-        program_ = gl_.use_program(fmt::format(R"(#define PASSED out
-                {} {}
-                in vec3 position, normal, color;
-                in vec2 uv;
-                void main() {{ gl_Position = clip_from_world * vec4(position, 1.0); {} }})",
-                                               glsl_uniforms, recipe.passed, recipe.per_vertex),
-                                   fmt::format(R"(#define PASSED in
-                {} {}
-                out vec4 pixel;
-                void main() {{ vec3 rgb; {} pixel = vec4(rgb, opacity); }})",
-                                               glsl_uniforms, recipe.passed, recipe.per_pixel));
-        const Color& light = scene_.lights[0].color;
-        set("light_color", {light.r, light.g, light.b});
+        if (scene_.lights[0].shadows)
+            depth_program_ = gl_.use_program(vertex_source(depth_recipe), fragment_source(depth_recipe, 0));
+        const auto lamps = std::ranges::count_if(scene_.lights, [](const Light& l) { return l.position.has_value(); });
+        program_ = gl_.use_program(vertex_source(recipe), fragment_source(recipe, static_cast<int>(lamps)));
         set("ambient", scene_.ambient);
         set("opacity", material_.opacity);
         set("specular", material_.specular);
@@ -116,6 +97,7 @@ private:
         };
         load("position", batch_.positions, 3);
         load("normal", batch_.normals, 3);
+        if (material_.normal_texture) load("tangent", tangents_of(batch_), 3);
         load("color", batch_.colors, 3);
         load("uv", batch_.uvs, 2);
         const auto load_elements = [&](GLenum primitive, const auto& elements) {
@@ -128,7 +110,10 @@ private:
     }
 
     /// Only the full size is taken from Pinhole; the driver makes its own smaller levels.
-    static void load_texture(const Mipmaps& texture) {
+    void load_texture(const char* sampler, int unit, const Texture& handle) const {
+        if (!handle) return;
+        make_texture(sampler, unit);
+        const Mipmaps& texture = *handle.mipmaps();
         const Mipmaps::Level& full = texture.levels[0];
         std::vector<Pixel> texels(static_cast<std::size_t>(full.height) * full.stride);
         for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = texture.texels[full.first + i].own;
@@ -137,6 +122,18 @@ private:
                      GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
         glGenerateMipmap(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+
+    void make_depth_map(int unit) {
+        const GLuint texture = make_texture("depth_map", unit);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, depth_map_side, depth_map_side, 0, GL_DEPTH_COMPONENT,
+                     GL_FLOAT, nullptr);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glGenFramebuffers(1, &depth_map_);
+        glBindFramebuffer(GL_FRAMEBUFFER, depth_map_);
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
+        glDrawBuffer(GL_NONE);
     }
 
     void set_up_targets() {
@@ -161,13 +158,52 @@ private:
             return std::array{in_floats.x, in_floats.y, in_floats.z,
                               static_cast<float>(added - dot(axis, from.position))};
         };
-        const std::array rows{row(from.right * (2 * pixels / scene_.image.width)),
-                              row(from.up * (-2 * pixels / scene_.image.height)),
-                              row(from.forward, -2 * camera_.near.value_or(0)), row(from.forward)};
-        glUniformMatrix4fv(glGetUniformLocation(program_, "clip_from_world"), 1, GL_TRUE, rows[0].data());
-        const Vec3 travel = unit(scene_.lights[0].direction.value_or(Vec3{}));
-        set("to_light", to_float(-transform_direction({from.right, from.up, from.forward}, travel)));
+        const Rows rows{row(from.right * (2 * pixels / scene_.image.width)),
+                        row(from.up * (-2 * pixels / scene_.image.height)),
+                        row(from.forward, -2 * camera_.near.value_or(0)), row(from.forward)};
+        set(program_, "clip_from_world", rows);
         set("eye", to_float(from.position));
+    }
+
+    /// They ride on the camera. At most one is a sun.
+    void place_lights(const Viewpoint& from) const {
+        const Transform world_from_camera{from.right, from.up, from.forward, from.position};
+        int lamp = 0;
+        for (const Light& light : scene_.lights) {
+            const auto channel = [&](float value) {
+                const bool is_decoded = material_.shading == Shading::physical;
+                return light.strength * (is_decoded ? std::pow((value + 0.055F) / 1.055F, 2.4F) : value);
+            };
+            const Vec3f color{channel(light.color.r), channel(light.color.g), channel(light.color.b)};
+            if (light.position) {
+                set(fmt::format("lamp_places[{}]", lamp).c_str(),
+                    to_float(transform_point(world_from_camera, *light.position)));
+                set(fmt::format("lamp_colors[{}]", lamp++).c_str(), color);
+                continue;
+            }
+            const Vec3 travel = transform_direction(world_from_camera, unit(light.direction.value_or(Vec3{})));
+            set("to_light", to_float(-travel));
+            set("light_color", color);
+            if (light.shadows) fit_depth_map(travel, from.up);
+        }
+    }
+
+    /// Looks along the sun's rays at the smallest box that holds every vertex.
+    void fit_depth_map(const Vec3& travel, const Vec3& up) const {
+        const auto row = [&](const Vec3& direction) {
+            const Vec3f axis = to_float(direction);
+            float low = std::numeric_limits<float>::infinity(), high = -low;
+            for (const Vec3f& p : batch_.positions)
+                low = std::min(low, dot(axis, p)), high = std::max(high, dot(axis, p));
+            const float scale = 1.98F / (high - low);
+            return std::array{axis.x * scale, axis.y * scale, axis.z * scale, -0.5F * (low + high) * scale};
+        };
+        const Vec3 right = unit(cross(travel, up));
+        const Rows rows{row(right), row(cross(travel, right)), row(travel), {0, 0, 0, 1}};
+        set(depth_program_, "clip_from_world", rows);
+        set(program_, "map_from_world", rows);
+        const float texel = 2 / (depth_map_side * std::hypot(rows[0][0], rows[0][1], rows[0][2]));
+        set("lift", 1.5F * texel);
     }
 
     void sort_faces(const Vec3& forward) const {
@@ -177,7 +213,19 @@ private:
         glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(faces.size() * sizeof(Face)), faces.data());
     }
 
+    /// Only faces that turn toward the sun are drawn, which is enough for these scenes.
+    void draw_depth_map() const {
+        glBindFramebuffer(GL_FRAMEBUFFER, depth_map_);
+        glViewport(0, 0, depth_map_side, depth_map_side);
+        glUseProgram(depth_program_);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        glDrawElements(primitive_, corners_, GL_UNSIGNED_INT, nullptr);
+        glViewport(0, 0, scene_.image.width, scene_.image.height);
+        glUseProgram(program_);
+    }
+
     void draw() const {
+        if (depth_map_ != 0) draw_depth_map();
         glBindFramebuffer(GL_FRAMEBUFFER, drawn_);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glDrawElements(primitive_, corners_, GL_UNSIGNED_INT, nullptr);
@@ -195,7 +243,7 @@ private:
     const Material& material_;
     Batch batch_;
     bool in_order_;
-    GLuint program_ = 0, drawn_ = 0, resolved_ = 0;
+    GLuint program_ = 0, drawn_ = 0, resolved_ = 0, depth_program_ = 0, depth_map_ = 0;
     GLenum primitive_ = GL_TRIANGLES;
     GLsizei corners_ = 0;
 };
@@ -205,7 +253,7 @@ private:
 Lap run_llvmpipe(const Scene& scene, int frames) {
     const Batch batch = merge(scene);
     std::optional<Lap> best;
-    for (const Recipe& recipe : recipes_for(scene.objects[0].material)) {
+    for (const Recipe& recipe : recipes_for(scene)) {
         Lap lap = Peer(scene, batch, recipe).run(frames);
         // The picture is always the first recipe's, as normals from slopes are rough on small faces.
         if (best) best->median_ms = std::min(best->median_ms, lap.median_ms);

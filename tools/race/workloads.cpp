@@ -96,6 +96,32 @@ Scene antialiased(Random& random, Path file) {
     return scene;
 }
 
+Scene lamps(Random& random, Path) {
+    Scene scene = orbited(scatter(random, 60, solid(ring(24, 12), Shading::phong, 0.8), 1.6), {0, 1, 5});
+    scene.lights = lamps_ahead(random, 8);
+    return scene;
+}
+
+Scene physical(Random& random, Path) {
+    Object painted = solid(ring(24, 12), Shading::physical, 0.8);
+    painted.material = mapped_paint(random);
+    Scene scene = orbited(scatter(random, 60, painted, 1.6), {0, 1, 5});
+    for (const Light& lamp : lamps_ahead(random, 2)) scene.lights.push_back(lamp);
+    scene.environment = Environment::none();
+    return scene;
+}
+
+Scene shadowed(Random& random, Path) {
+    Scene scene = orbited(scatter(random, 25, solid(ring(24, 12), Shading::phong, 0.6), 1.6), {0, 2.5, 6.5});
+    Object ground = solid(hills(random.between(0, 6)), Shading::phong, 0.12);
+    ground.position.y = -2.2;
+    ground.material.color = random.color();
+    scene.objects.push_back(ground);
+    scene.camera.target = Vec3{0, -1, 0};
+    scene.lights[0].shadows = true;
+    return scene;
+}
+
 }  // namespace
 
 std::vector<Workload> workloads() {
@@ -110,7 +136,10 @@ std::vector<Workload> workloads() {
             {"glass", "sorted translucent faces", glass, {.levels = 4, .percent = 0.2}},
             {"glass-exact", "translucency sorted at each pixel", glass_exact, {.levels = 4, .percent = 0.1}},
             {"wire", "the figure's edges", wire, {.levels = 24, .percent = 1, .blurred = true}},
-            {"antialiased", "the figure with four samples", antialiased, {.levels = 20}}};
+            {"antialiased", "the figure with four samples", antialiased, {.levels = 20}},
+            {"lamps", "eight point lights at each pixel", lamps, {.levels = 3, .percent = 0.1}},
+            {"physical", "glTF's material with three maps", physical, {.levels = 16, .percent = 0.1, .blurred = true}},
+            {"shadowed", "a sun's depth map in each frame", shadowed, {.levels = 20, .percent = 1, .blurred = true}}};
 }
 
 }  // namespace pinhole::race

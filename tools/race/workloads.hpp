@@ -14,7 +14,7 @@ namespace pinhole::race {
 struct Agreement {
     int levels = 2;         ///< A pixel differs when a channel is further off than this.
     double percent = 0.05;  ///< So many pixels may differ.
-    bool blurred = false;   ///< For lines, which may step to the next row a pixel sooner or later.
+    bool blurred = false;   ///< For lines, glints and shadows, which may lie a pixel or two apart.
 };
 
 struct Workload {
