@@ -67,7 +67,8 @@ void print_memory() {
 }
 
 int run(int argc, char** argv) {
-    const std::vector<StressCase> all = stress_cases();
+    std::vector<StressCase> all = stress_cases();
+    for (const StressCase& look : stress_looks()) all.push_back(look);
     std::vector<std::string> names;
     std::string list;
     for (const StressCase& stress : all) names.push_back(stress.name), list += stress.name + ", ";

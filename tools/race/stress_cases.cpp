@@ -16,10 +16,6 @@ namespace {
 constexpr Vec3 close_up{0, 1.8, 2.7}, overview{0, 1, 5};
 const Material smooth_solid{.shading = Shading::gouraud, .cull = Cull::back};
 
-Job frames_of(Scene scene) {
-    return [scene = std::move(scene)](Renderer& renderer, int frame) { renderer.render(scene, time_of(frame)); };
-}
-
 Scene with_pixels(Scene scene, int pixels, double aspect = 16.0 / 9) {
     scene.image.height = static_cast<int>(std::lround(std::sqrt(pixels / aspect)));
     scene.image.width = static_cast<int>(std::lround(scene.image.height * aspect));
@@ -201,6 +197,10 @@ Job png(int pixels) {
 }
 
 }  // namespace
+
+Job frames_of(Scene scene) {
+    return [scene = std::move(scene)](Renderer& renderer, int frame) { renderer.render(scene, time_of(frame)); };
+}
 
 std::vector<StressCase> stress_cases() {
     constexpr int tenth_of_4k = 3840 * 2160 / 10;

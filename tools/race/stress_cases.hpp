@@ -19,7 +19,13 @@ struct StressCase {
     Job (*prepare)(int size);
 };
 
+/// Frame after frame of one scene.
+Job frames_of(Scene scene);
+
+/// Of geometry and output.
 std::vector<StressCase> stress_cases();
+/// Of light, materials, text and skins.
+std::vector<StressCase> stress_looks();
 
 /// A small frame with a bit of everything, and with a mesh and an image that are made anew each time.
 Job everything_at_once();
