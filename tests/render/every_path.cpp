@@ -65,6 +65,31 @@ TEST_CASE("every instruction set and thread count draws the same bytes, with hid
     CHECK(drawn > 100 * scene_count);
 }
 
+TEST_CASE("small points cover the samples of their two triangles, which one lane draws") {
+    Renderer plain({.threads = 1, .isa = "scalar"});
+    std::vector<Renderer> others = renderers_of_every_path();
+    for (unsigned seed = first_seed(); seed < first_seed() + scene_count / 4; ++seed) {
+        Dice dice(seed);
+        MeshData cloud{.topology = Topology::points};
+        for (int i = 0; i < 1000; ++i) {
+            // On a few planes, so that many tie in depth, and some are behind the eye.
+            cloud.positions.push_back(
+                {dice.between(-4, 4), dice.between(-2, 2), dice.among({-1.0F, 0.0F, 3.0F, 6.0F})});
+            if (seed % 3 != 0) cloud.colors.push_back(dice.color());
+        }
+        const Material material{.point_size = dice.among({0.4F, 1.0F, 1.7F, 2.0F, 3.0F})};
+        Scene scene = stage({{.mesh = Mesh(cloud), .material = material}, card(red, 1, {0, 0, 0})}, 75, 40);
+        scene.image.samples = seed % 2 == 0 ? 1 : 4;
+        const Image& expected = plain.render(scene);
+        CHECK(plain.stats().strokes > 20);
+        for (Renderer& other : others) {
+            INFO("seed ", seed, " on ", other.isa(), " with ", other.threads(), " threads");
+            CHECK(mismatch(expected, other.render(scene)) == "");
+            CHECK(other.stats().strokes == plain.stats().strokes);
+        }
+    }
+}
+
 TEST_CASE("skipping hidden clusters saves work in a crowd and changes no pixel") {
     Dice dice(first_seed());
     Scene scene = stage({card(white, 9, {2, 0, 1})}, 160, 80);

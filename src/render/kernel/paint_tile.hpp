@@ -3,6 +3,7 @@
 
 #include "render/kernel/fill.hpp"
 #include "render/kernel/hidden.hpp"
+#include "render/kernel/points.hpp"
 #include "render/kernel/rows.hpp"
 #include "render/kernel/strokes.hpp"
 
@@ -14,9 +15,13 @@ inline Rect pixels_of(const BinnedCluster& binned, const Rect& tile) {
     return {shared.left - tile.left, shared.top - tile.top, shared.right - tile.left, shared.bottom - tile.top};
 }
 
+PINHOLE_INLINE std::int32_t material_for(const Frame& frame, const BinnedCluster& binned, Tile& tile) {
+    return frame.calls[binned.call].is_plain ? TileFaces::plain : material_of(frame, binned.call, tile);
+}
+
 /// Culls, projects, clips and lights a cluster, and adds what is left to the tile's faces.
 inline void set_up(const Frame& frame, const DrawCall& call, const BinnedCluster& binned, Tile& tile) {
-    const std::int32_t material = call.is_plain ? TileFaces::plain : material_of(frame, binned.call, tile);
+    const std::int32_t material = material_for(frame, binned, tile);
     if (call.stroke_width > 0) return set_up_strokes({frame, call, binned, call.sides, material}, tile);
     for (const Sides side : {front_side, back_side}) {
         if ((side & call.sides & binned.sides) != 0) set_up_triangles({frame, call, binned, side, material}, tile);
@@ -54,8 +59,13 @@ inline void paint_far_to_near(const Frame& frame, Layer layer, const FillTarget&
 }
 
 inline void paint_cluster(const Frame& frame, const BinnedCluster& binned, const FillTarget& target, Tile& tile) {
+    const DrawCall& call = frame.calls[binned.call];
+    if (target.fill == Fill::nearest && has_small_points(call)) {
+        const ClusterSide job{frame, call, binned, call.sides, material_for(frame, binned, tile)};
+        return (frame.grid.samples == 4 ? paint_small_points<4> : paint_small_points<1>)(job, *target.buffer, tile);
+    }
     const int first = tile.faces.count;
-    set_up(frame, frame.calls[binned.call], binned, tile);
+    set_up(frame, call, binned, tile);
     fill_faces(frame, first, nullptr, target, tile);
 }
 

@@ -22,6 +22,21 @@ inline void copy_attributes(const DrawCall& call, const Int& end_a, const Int& e
     }
 }
 
+/// An edge or a vertex stays if either of its faces does.
+PINHOLE_INLINE Mask strokes_to_paint(const ClusterSide& job, int element) {
+    const Mask keep = elements_to_paint(job, element);
+    return job.side == both_sides ? keep : keep && (shows_side(job, element, 0) || shows_side(job, element, 1));
+}
+
+/// Gives those whose box may hold a sample of the tile, and counts them as drawn.
+PINHOLE_INLINE Mask count_strokes(const ClusterSide& job, Mask wanted, const Subpixel& low, const Subpixel& high,
+                                  Tile& tile) {
+    const SampleGrid& grid = job.frame.grid;
+    const Mask keep = wanted && spans_a_sample(cell_of(low, tile.rect, grid) ^ cell_of(high, tile.rect, grid));
+    tile.stats.strokes += count_lanes(keep && starts_in(low, tile.rect, grid));
+    return keep;
+}
+
 /// Adds the lines between these of the tile's vertices. A point is a line from a vertex to itself.
 inline void add_strokes(const ClusterSide& job, int element, const Mask& wanted, const Int& end_a, const Int& end_b,
                         Tile& tile) {
@@ -37,11 +52,8 @@ inline void add_strokes(const ClusterSide& job, int element, const Mask& wanted,
                           max(onward.y, 0 - onward.y) + max(sideways.y, 0 - sideways.y)};
     const Subpixel low{min(a.at.x, b.at.x) - margin.x, min(a.at.y, b.at.y) - margin.y};
     const Subpixel high{max(a.at.x, b.at.x) + margin.x, max(a.at.y, b.at.y) + margin.y};
-    const Mask keep =
-        wanted && spans_a_sample(cell_of(low, tile.rect, job.frame.grid) ^ cell_of(high, tile.rect, job.frame.grid));
-    const unsigned kept = lane_bits(keep);
+    const unsigned kept = lane_bits(count_strokes(job, wanted, low, high, tile));
     if (kept == 0) return;
-    tile.stats.strokes += count_lanes(keep && starts_in(low, tile.rect, job.frame.grid));
 
     vertices.reserve(call, 4 * lanes);
     ScreenVertex* added = &vertices.on_screen[vertices.count];
@@ -65,9 +77,7 @@ inline void set_up_strokes(const ClusterSide& job, Tile& tile) {
     shade_vertices(job, first_vertex, tile);
     reserve_faces(job, 2 * job.binned.cluster.element_count, tile);
     for (int element = 0; element < job.binned.cluster.element_count; element += lanes) {
-        Mask keep = elements_to_paint(job, element);
-        // An edge stays if either of its faces does.
-        if (job.side != both_sides) keep = keep && (shows_side(job, element, 0) || shows_side(job, element, 1));
+        Mask keep = strokes_to_paint(job, element);
         const VertexNumbers ends = unpacked(only_where(keep, load(corners_of(job) + element)), first_vertex);
         const Int end_b = is_point ? ends.a : ends.b;
         if (job.binned.may_need_clipping) {
