@@ -6,6 +6,24 @@
 #include "geometry/parallel.hpp"
 
 namespace pinhole {
+namespace {
+
+/// Whether a frame is painted in about the time that it takes to hand work to another thread.
+bool is_tiny(const Frame& frame) {
+    const Rect& area = frame.tiles.area;
+    const auto samples = std::int64_t{area.right - area.left} * (area.bottom - area.top) * frame.grid.samples;
+    if (samples > std::int64_t{128} * 128) return false;
+    std::size_t clusters = 0;
+    for (const ThreadList& list : frame.calls.threads) {
+        for (const DrawCall& call : list.calls) {
+            clusters += call.clusters->count();
+            if (clusters > 4 || call.shades_pixels || call.material->fragment_shader) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
 
 FrameStats TilePainter::paint(const Frame& frame, const Kernel& kernel, int threads, const ReadTile& read) {
     // The busiest tiles go first, so that no thread is left with a long one at the end.
@@ -18,7 +36,7 @@ FrameStats TilePainter::paint(const Frame& frame, const Kernel& kernel, int thre
     std::sort(queue_.begin(), queue_.end());
 
     // A tile has one owner, so the thread count cannot change the picture.
-    const std::size_t workers = std::min<std::size_t>(threads, queue_.size());
+    const std::size_t workers = is_tiny(frame) ? 1 : std::min<std::size_t>(threads, queue_.size());
     tiles_.resize(std::max(tiles_.size(), workers));
     std::atomic<std::size_t> next = 0;
     for_each_index(workers, 1, [&](std::size_t worker) {
