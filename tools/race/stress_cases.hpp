@@ -24,7 +24,7 @@ Job frames_of(Scene scene);
 
 /// Of geometry and output.
 std::vector<StressCase> stress_cases();
-/// Of light, materials, text and skins.
+/// Of light, materials and skins.
 std::vector<StressCase> stress_looks();
 
 /// A small frame with a bit of everything, and with a mesh and an image that are made anew each time.

@@ -2,7 +2,6 @@
 
 #include "geometry/vector.hpp"
 #include "models.hpp"
-#include "pinhole/shapes.hpp"
 #include "stress_cases.hpp"
 
 namespace pinhole::race {
@@ -69,15 +68,6 @@ Job transmission(int count) {
     return frames_of(heap_of_rings(count, glass));
 }
 
-/// From a string to its picture.
-Job text(int characters) {
-    std::string page;
-    for (int i = 0; i < characters; ++i) page += i % 200 == 199 ? '\n' : static_cast<char>('!' + i % 94);
-    return [page](Renderer& renderer, int) {
-        renderer.render(orbited({{.mesh = text_mesh(page, {.size = 10}), .space = Space::screen}}, {0, 0, 1}));
-    };
-}
-
 /// Sixty rings, which share so many textures.
 Scene textured_rings(int count, const Image& image) {
     Scene scene = heap_of_rings(60, matte);
@@ -137,7 +127,6 @@ std::vector<StressCase> stress_looks() {
             {"occlusion-spin", "triangles", 20'000, occlusion_turning},
             {"panorama", "pixels", 4096 * 2048 / 10, panorama},
             {"transmission", "rings", 6, transmission},
-            {"text", "characters", 2000, text},
             {"textures", "of 2048x2048", 2, textures},
             {"new-textures", "of 2048x2048", 2, new_textures},
             {"skinned-crowd", "figures", 10, skinned}};
