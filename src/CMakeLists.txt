@@ -13,8 +13,7 @@ else()
 endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS geometry/*.cpp simd/*.cpp image/*.cpp trace/*.cpp pipeline/*.cpp light/*.cpp
-                                         render/*.cpp render/mesh/*.cpp
-                                         render/pose/*.cpp text/*.cpp render/kernel/*.cpp)
+                                         mesh/*.cpp pose/*.cpp shapes/*.cpp text/*.cpp render/*.cpp render/kernel/*.cpp)
 add_library(pinhole_core STATIC ${core_sources})
 add_library(pinhole::core ALIAS pinhole_core)
 pinhole_target(pinhole_core)

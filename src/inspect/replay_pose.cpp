@@ -2,8 +2,8 @@
 #include <set>
 
 #include "inspect/replay.hpp"
-#include "render/pose/deform.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/deform.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole {
 namespace {

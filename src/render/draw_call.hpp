@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "image/mipmaps.hpp"
+#include "mesh/mesh_store.hpp"
 #include "pipeline/settings.hpp"
-#include "render/mesh/mesh_store.hpp"
 
 namespace pinhole {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "mesh/curves.hpp"
 #include "pinhole/shapes.hpp"
 #include "pipeline/cull.hpp"
-#include "render/curves.hpp"
 #include "render/extent.hpp"
 #include "render/shading_plan.hpp"
 

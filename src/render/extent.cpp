@@ -4,9 +4,9 @@
 #include <span>
 
 #include "geometry/mesh_data.hpp"
+#include "mesh/curves.hpp"
 #include "pipeline/face.hpp"
 #include "pipeline/place.hpp"
-#include "render/curves.hpp"
 
 namespace pinhole {
 namespace {

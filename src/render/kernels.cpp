@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "kernel_list.hpp"
+#include "mesh/mesh_kernel.hpp"
 #include "render/kernel/kernel.hpp"
 
 namespace pinhole {
@@ -46,6 +47,11 @@ std::vector<Kernel> usable_kernels() {
     kernels.insert(kernels.begin(), untraced::kernel());
 #endif
     return kernels;
+}
+
+const MeshKernel& fastest_mesh_kernel() {
+    static const MeshKernel* const fastest = usable_kernels().front().mesh;
+    return *fastest;
 }
 
 }  // namespace pinhole

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "geometry/vector.hpp"
+#include "mesh/mesh_store.hpp"
 #include "pinhole/scene.hpp"
-#include "render/mesh/mesh_store.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole {
 

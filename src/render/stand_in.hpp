@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "mesh/mesh_store.hpp"
 #include "render/draw_call.hpp"
-#include "render/mesh/mesh_store.hpp"
 
 namespace pinhole {
 

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "geometry/vector.hpp"
+#include "mesh/curves.hpp"
 #include "pinhole/shapes.hpp"
-#include "render/curves.hpp"
 
 namespace pinhole::font {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <map>
 
-#include "geometry/triangle_limit.hpp"
 #include "geometry/vector.hpp"
 #include "pinhole/shapes.hpp"
+#include "shapes/triangle_limit.hpp"
 #include "simd/float_mode.hpp"
 #include "text/font.hpp"
 

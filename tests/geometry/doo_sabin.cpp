@@ -3,8 +3,8 @@
 #include <random>
 
 #include "geometry/measure.hpp"
-#include "geometry/triangle_limit.hpp"
 #include "pinhole/shapes.hpp"
+#include "shapes/triangle_limit.hpp"
 
 using namespace pinhole;
 using namespace pinhole::test;

@@ -6,7 +6,7 @@
 
 #include "geometry/measure.hpp"
 #include "geometry/normals.hpp"
-#include "geometry/triangle_limit.hpp"
+#include "shapes/triangle_limit.hpp"
 
 using namespace pinhole;
 using namespace pinhole::test;

@@ -8,7 +8,7 @@
 
 #include "fixtures.hpp"
 #include "geometry/vector.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole::test {
 namespace {

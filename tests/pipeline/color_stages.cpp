@@ -1,7 +1,7 @@
 // From a normal to a pixel's bytes, on plain floats, against numbers worked on paper.
+#include "light/shade.hpp"
 #include "near.hpp"
 #include "pipeline/blend.hpp"
-#include "pipeline/shade.hpp"
 
 namespace pinhole {
 namespace {

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <random>
 
+#include "mesh/parallel_sort.hpp"
 #include "near.hpp"
 #include "pipeline/clip.hpp"
 #include "pipeline/cull.hpp"
 #include "pipeline/face.hpp"
 #include "pipeline/order.hpp"
-#include "render/mesh/parallel_sort.hpp"
 
 namespace pinhole {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "image/mipmaps.hpp"
 #include "light/environment_maps.hpp"
-#include "render/pose/deformer_store.hpp"
+#include "pose/deformer_store.hpp"
 
 namespace portable {
 

@@ -5,8 +5,8 @@
 #include "geometry/quaternion.hpp"
 #include "geometry/vector.hpp"
 #include "pipeline/face.hpp"
+#include "pose/posed_part.hpp"
 #include "render/kernel/kernel.hpp"
-#include "render/pose/posed_part.hpp"
 #include "stage.hpp"
 
 namespace test {

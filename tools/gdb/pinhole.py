@@ -25,7 +25,7 @@ SKIPPED_FILES = [
     "src/render/draw_list.*",
     "src/render/tile.*",
     "src/render/visibility_buffer.*",
-    "src/render/mesh/*",
+    "src/mesh/*",
     "include/pinhole/*",
 ]
 

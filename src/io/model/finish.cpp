@@ -10,7 +10,7 @@
 #include "io/model/draft.hpp"
 #include "io/model/surface.hpp"
 #include "io/model/text.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole::model {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "geometry/triangle_limit.hpp"
 #include "geometry/vector.hpp"
 #include "io/image/decode.hpp"
 #include "io/model/folders.hpp"
 #include "io/scene/keys.hpp"
+#include "shapes/triangle_limit.hpp"
 
 namespace pinhole::scene_file {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/mesh/elements.hpp"
+#include "mesh/elements.hpp"
 
 namespace pinhole::scene_file {
 namespace {

@@ -7,13 +7,13 @@
 #include <set>
 #include <unordered_set>
 
-#include "geometry/triangle_limit.hpp"
 #include "geometry/vector.hpp"
 #include "io/files.hpp"
 #include "io/scene/assets.hpp"
 #include "io/scene/bare_model.hpp"
 #include "io/scene/family.hpp"
 #include "io/scene/parts.hpp"
+#include "shapes/triangle_limit.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {

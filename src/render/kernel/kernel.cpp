@@ -11,14 +11,14 @@
 #include "light/albedo_table.hpp"
 #include "light/environment_maps.hpp"
 #include "pinhole/scene.hpp"
-#include "render/pose/deformer_store.hpp"
+#include "pose/deformer_store.hpp"
 #include "render/tile_order.hpp"
 #include "simd/target.hpp"
 
 PINHOLE_BEGIN_TARGET;
+#include "pose/deform.hpp"
 #include "render/kernel/bin.hpp"
 #include "render/kernel/paint_tile.hpp"
-#include "render/pose/deform.hpp"
 PINHOLE_END_TARGET;
 
 #define PINHOLE_QUOTED(name) #name

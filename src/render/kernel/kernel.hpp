@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/mesh/mesh_kernel.hpp"
+#include "mesh/mesh_kernel.hpp"
 #include "render/tile.hpp"
 
 namespace pinhole {

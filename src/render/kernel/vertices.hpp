@@ -1,10 +1,10 @@
 // A cluster's vertices, a lane for each: placed, projected and lit into the tile's arrays.
 #pragma once
 
+#include "light/shade.hpp"
 #include "light/srgb.hpp"
 #include "pipeline/clip.hpp"
 #include "pipeline/scanline.hpp"
-#include "pipeline/shade.hpp"
 #include "render/tile.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {

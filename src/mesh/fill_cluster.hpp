@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "geometry/vector.hpp"
+#include "mesh/mesh_kernel.hpp"
 #include "pipeline/face.hpp"
-#include "render/mesh/mesh_kernel.hpp"
 #include "simd/precise.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "geometry/buffer.hpp"
+#include "mesh/box.hpp"
+#include "mesh/elements.hpp"
 #include "pinhole/shader.hpp"
-#include "render/mesh/box.hpp"
-#include "render/mesh/elements.hpp"
 
 namespace pinhole {
 

@@ -5,9 +5,9 @@
 
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
+#include "mesh/clusters.hpp"
+#include "mesh/parallel_sort.hpp"
 #include "pipeline/order.hpp"
-#include "render/mesh/clusters.hpp"
-#include "render/mesh/parallel_sort.hpp"
 
 namespace pinhole {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "render/mesh/clusters.hpp"
+#include "mesh/clusters.hpp"
 
 namespace pinhole {
 

@@ -1,4 +1,4 @@
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,4 +1,4 @@
-#include "render/pose/deformer_store.hpp"
+#include "pose/deformer_store.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "render/mesh/mesh_store.hpp"
+#include "mesh/mesh_store.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -8,7 +8,7 @@
 #include "geometry/normals.hpp"
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
-#include "render/kernel/kernel.hpp"
+#include "mesh/mesh_kernel.hpp"
 
 namespace pinhole {
 namespace {
@@ -225,11 +225,6 @@ Form form_for(const MeshStore& mesh, const Material& material) {
     if (material.draw == Draw::wire) return Form::edges;
     const bool needs_normals = material.shading >= Shading::gouraud && material.shading <= Shading::toon;
     return needs_normals && !mesh.has_normals() ? Form::smooth : Form::as_given;
-}
-
-const MeshKernel& fastest_mesh_kernel() {
-    static const MeshKernel* const fastest = usable_kernels().front().mesh;
-    return *fastest;
 }
 
 }  // namespace pinhole

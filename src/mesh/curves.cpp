@@ -1,4 +1,4 @@
-#include "render/curves.hpp"
+#include "mesh/curves.hpp"
 
 #include "pipeline/project.hpp"
 

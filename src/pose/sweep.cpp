@@ -1,11 +1,11 @@
-#include "render/pose/sweep.hpp"
+#include "pose/sweep.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole {
 namespace {

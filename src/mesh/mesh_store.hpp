@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 
+#include "mesh/clusters.hpp"
 #include "pinhole/scene.hpp"
-#include "render/mesh/clusters.hpp"
 
 namespace pinhole {
 

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "geometry/parallel.hpp"
-#include "render/pose/deform.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/deform.hpp"
+#include "pose/posed_part.hpp"
 
 namespace pinhole {
 namespace {

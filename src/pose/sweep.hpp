@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "render/mesh/mesh_store.hpp"
+#include "mesh/mesh_store.hpp"
 
 namespace pinhole {
 

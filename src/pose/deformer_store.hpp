@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "geometry/lazy.hpp"
+#include "mesh/mesh_store.hpp"
 #include "pinhole/animation.hpp"
-#include "render/mesh/mesh_store.hpp"
-#include "render/pose/sweep.hpp"
+#include "pose/sweep.hpp"
 
 namespace pinhole {
 

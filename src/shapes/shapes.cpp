@@ -8,7 +8,7 @@
 
 #include "geometry/angle.hpp"
 #include "geometry/faces.hpp"
-#include "geometry/triangle_limit.hpp"
+#include "shapes/triangle_limit.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {

@@ -7,7 +7,7 @@
 
 #include "geometry/quaternion.hpp"
 #include "geometry/vector.hpp"
-#include "render/pose/posed_part.hpp"
+#include "pose/posed_part.hpp"
 #include "simd/float_mode.hpp"
 
 namespace pinhole {

@@ -1,4 +1,4 @@
-#include "render/mesh/elements.hpp"
+#include "mesh/elements.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "geometry/angle.hpp"
-#include "geometry/cage.hpp"
 #include "geometry/parallel.hpp"
-#include "geometry/triangle_limit.hpp"
 #include "pinhole/shapes.hpp"
+#include "shapes/cage.hpp"
+#include "shapes/triangle_limit.hpp"
 
 namespace pinhole {
 namespace {

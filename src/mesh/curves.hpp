@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "mesh/mesh_store.hpp"
 #include "pipeline/settings.hpp"
-#include "render/mesh/mesh_store.hpp"
 
 namespace pinhole {
 

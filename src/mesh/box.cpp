@@ -1,4 +1,4 @@
-#include "render/mesh/box.hpp"
+#include "mesh/box.hpp"
 
 #include <algorithm>
 #include <array>

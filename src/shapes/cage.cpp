@@ -1,4 +1,4 @@
-#include "geometry/cage.hpp"
+#include "shapes/cage.hpp"
 
 #include <algorithm>
 #include <array>

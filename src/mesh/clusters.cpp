@@ -1,14 +1,14 @@
 // Fills a layout's clusters with a mesh's numbers, and bounds them. This is all that moved vertices cost.
-#include "render/mesh/clusters.hpp"
+#include "mesh/clusters.hpp"
 
 #include <algorithm>
 #include <climits>
 #include <utility>
 
 #include "geometry/parallel.hpp"
+#include "mesh/fill_cluster.hpp"
+#include "mesh/mesh_store.hpp"
 #include "pipeline/face.hpp"
-#include "render/mesh/fill_cluster.hpp"
-#include "render/mesh/mesh_store.hpp"
 
 namespace pinhole {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "geometry/parallel.hpp"
 #include "geometry/vector.hpp"
-#include "render/mesh/mesh_store.hpp"
+#include "mesh/mesh_store.hpp"
 
 namespace pinhole {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "geometry/mesh_data.hpp"
 #include "geometry/vector.hpp"
-#include "render/mesh/mesh_store.hpp"
+#include "mesh/mesh_store.hpp"
 
 namespace pinhole {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/mesh/parallel_sort.hpp"
+#include "mesh/parallel_sort.hpp"
 
 #include <algorithm>
 #include <array>

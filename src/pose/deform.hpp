@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "render/mesh/fill_cluster.hpp"
-#include "render/pose/deformer_store.hpp"
+#include "mesh/fill_cluster.hpp"
+#include "pose/deformer_store.hpp"
 #include "trace/trace.hpp"
 
 namespace pinhole::inline PINHOLE_ISA {

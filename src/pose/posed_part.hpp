@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
+#include "mesh/mesh_kernel.hpp"
 #include "pinhole/scene.hpp"
-#include "render/mesh/mesh_kernel.hpp"
-#include "render/pose/deformer_store.hpp"
+#include "pose/deformer_store.hpp"
 
 namespace pinhole {
 
