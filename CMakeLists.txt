@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pinhole VERSION 0.1.0 DESCRIPTION "A 3D renderer that needs no GPU" LANGUAGES CXX)
+project(pinhole VERSION 0.2.0 DESCRIPTION "A 3D renderer that needs no GPU" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(PINHOLE_IO "Build pinhole::io, which reads and writes files" ON)

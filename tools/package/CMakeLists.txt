@@ -41,7 +41,7 @@ if(PINHOLE_IO)
 endif()
 
 configure_package_config_file(pinhole-config.cmake.in pinhole-config.cmake INSTALL_DESTINATION ${cmake_folder})
-write_basic_package_version_file(pinhole-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(pinhole-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/pinhole-config-version.cmake
               pinhole-golden-tests.cmake pinhole-libraries.cmake
         DESTINATION ${cmake_folder})

@@ -9,7 +9,7 @@ if(USE STREQUAL "core")
     target_link_libraries(core-only PRIVATE pinhole::core)
     return()
 elseif(USE STREQUAL "installed")
-    find_package(pinhole 0.1 REQUIRED)
+    find_package(pinhole 0.1 REQUIRED)  # A project that was written for an earlier release still finds it.
     pinhole_add_golden_tests(scenes)
 else()
     # Flags that a host hands down by folder, beside those in CMAKE_CXX_FLAGS.
