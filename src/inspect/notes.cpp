@@ -114,7 +114,7 @@ void add_steps(std::vector<Section>& sections, const char* title, std::vector<St
 std::vector<Step> under_heading(std::string title, std::vector<Step> steps) {
     const int least = steps.empty() ? 0 : std::ranges::min_element(steps, {}, &Step::level)->level;
     for (Step& step : steps) step.level += 1 - least;
-    steps.insert(steps.begin(), Step{std::move(title)});
+    steps.insert(steps.begin(), Step{NamedValue{std::move(title)}});
     return steps;
 }
 

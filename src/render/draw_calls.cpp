@@ -60,8 +60,8 @@ void choose_sides(DrawCall& call, const PlacedMesh& given, const Transform& plac
     call.sides = has_sides ? sides_of(*given.material, mesh) : both_sides;
 }
 
-const MeshStore& keep(std::unique_ptr<const MeshStore> mesh, ThreadList& list) {
-    return *list.meshes.emplace_back(std::move(mesh));
+const MeshStore* keep(std::unique_ptr<const MeshStore> mesh, ThreadList& list) {
+    return list.meshes.emplace_back(std::move(mesh)).get();
 }
 
 /// A crowd with one mesh and one vertex function is moved once by each thread. Only the latest results are searched.
@@ -70,7 +70,7 @@ const MeshStore& moved_by(const VertexShader& shader, const MeshStore& mesh, flo
     for (const ThreadList::Moved& known : std::span(list.moved).last(std::min<std::size_t>(list.moved.size(), 64))) {
         if (known.from == &mesh && *known.by == shader) return *known.to;
     }
-    const MeshStore& moved = keep(run_vertex_shader(mesh, shader, time, world_from_mesh), list);
+    const MeshStore& moved = *keep(run_vertex_shader(mesh, shader, time, world_from_mesh), list);
     if (!shader.reads_placement()) list.moved.push_back({&mesh, &moved, &shader});
     return moved;
 }
@@ -99,7 +99,7 @@ void add_form(const PlacedMesh& given, Form form, bool is_projected_shadow, cons
 
     Transform placed = camera_from(given.transform, given.space, frame.view);
     const bool curved = given.mesh->original().topology == Topology::curves && form != Form::points;
-    const MeshStore& mesh = curved ? keep(flatten_for_view(*given.mesh, placed, *call.lens), list) : *given.mesh;
+    const MeshStore& mesh = curved ? *keep(flatten_for_view(*given.mesh, placed, *call.lens), list) : *given.mesh;
     call.clusters = &mesh.clusters(form);
     call.placed = in_floats(placed, mesh.original().origin);
     placed.origin = transform_point(placed, mesh.original().origin);

@@ -62,7 +62,8 @@ TEST_CASE_FIXTURE(Terminal, "with a stream closed, no message lands in a file") 
 
 TEST_CASE_FIXTURE(Terminal, "a reader may leave text early, but not a picture") {
     const std::string no_reader = "rm -f pipe; mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; ";
-    for (const std::string command : {"pinhole explain cube.toml --pixel 32,24", "pinhole info cube.toml", "pinhole --help"}) {
+    for (const std::string command :
+         {"pinhole explain cube.toml --pixel 32,24", "pinhole info cube.toml", "pinhole --help"}) {
         run(no_reader + command + " >&4");
         CHECK(err.empty());
     }
