@@ -141,7 +141,8 @@ private:
 
     /// Returns the numbers of its pieces.
     std::vector<std::size_t> add_mesh(assimp::Mesh& mesh, bool skinned) {
-        const Binding binding = mesh.material < bindings_.size() ? bindings_[mesh.material] : Binding{};
+        static const Binding none{};
+        const Binding& binding = mesh.material < bindings_.size() ? bindings_[mesh.material] : none;
         Vertices vertices{.uvs = uvs_of(mesh, binding.uv_set), .deformer = deformer_of(mesh, skinned)};
         if (binding.second_uv_set) vertices.second_uvs = uvs_of(mesh, *binding.second_uv_set);
         // Modelers leave sets of colors behind that no material reads.
