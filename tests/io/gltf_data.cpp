@@ -56,8 +56,8 @@ void pack_with_meshopt(Glb& glb, std::size_t accessor, const std::string& packed
 }
 
 void add_meshopt_triangle(Glb& glb) {
-    std::vector<float> positions{0, 0, 0, 1, 0, 0, 0, 1, 0};
-    meshopt_encodeFilterExp(positions.data(), 3, 12, 12, std::vector(positions).data());
+    constexpr std::uint32_t one = 0xf5000800;  // As the exponential filter has it: 2 to the -11, times 0x800.
+    const std::vector<std::uint32_t> positions{0, 0, 0, one, 0, 0, 0, one, 0};
     std::vector<unsigned char> room(4096);
     const auto first = [&](std::size_t size) { return std::string(Glb::bytes_of(room).substr(0, size)); };
     pack_with_meshopt(glb, glb.attribute("POSITION") = glb.empty_accessor(5126, 3, 3),
