@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/scene/keys.hpp"
+#include "portable/fields.hpp"
 #include "scene/scene_text.hpp"
 #include "scratch.hpp"
 
@@ -10,24 +11,6 @@ using namespace pinhole;
 using namespace pinhole::test;
 
 namespace {
-
-/// Converts to a field of any type.
-struct AnyField {
-    template <class T>
-    operator T() const {
-        return T{};
-    }
-};
-
-/// The most initializers that the aggregate takes.
-template <class Aggregate, class... Field>
-constexpr std::size_t count_fields() {
-    if constexpr (requires { Aggregate{Field{}..., AnyField{}}; }) {
-        return count_fields<Aggregate, Field..., AnyField>();
-    } else {
-        return sizeof...(Field);
-    }
-}
 
 /// A value of the key that is not its default, as TOML.
 template <class Field>
@@ -47,7 +30,7 @@ std::string other_value(Field Material::*member) {
 }  // namespace
 
 TEST_CASE("every field of Material but its name and the two shaders has a row of its own") {
-    CHECK(count_fields<Material>() == material_keys.size() + 3);
+    CHECK(portable::field_count<Material>() == material_keys.size() + 3);
     const Material material;
     std::set<const void*> fields;
     std::set<std::string_view> names;
